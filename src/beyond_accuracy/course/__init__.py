@@ -1,0 +1,1 @@
+"""Getting the lessons in front of a learner."""

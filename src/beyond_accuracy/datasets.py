@@ -1,0 +1,144 @@
+"""The course's data sets. `data/README.md` says who made each one and what we changed."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from beyond_accuracy.files import shipped
+from beyond_accuracy.metrics.inputs import Array, listed, same_length
+from beyond_accuracy.metrics.table import ShownAsTable, Table, count
+
+MEASUREMENTS = ["petal_length", "petal_width", "sepal_length", "sepal_width"]
+SPECIES = {  # the mean and standard deviation of each measurement, in cm
+    "borealis": [(5.48, 0.56), (2.02, 0.22), (6.74, 0.47), (3.01, 0.30)],
+    "rosetta": [(1.50, 0.22), (0.25, 0.08), (5.00, 0.42), (3.46, 0.38)],
+    "valentia": [(4.28, 0.55), (1.31, 0.23), (5.78, 0.45), (2.86, 0.23)],
+}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Cases(ShownAsTable):
+    """Cases with known answers: a row of `features` and one of `labels` for each."""
+
+    features: Array
+    labels: Array
+    feature_names: list[str]
+    classes: list[str]
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def targets(self) -> Array:
+        """The labels one-hot: a row for each case, with a 1 in the column of its class."""
+        return (self.labels[:, None] == np.array(self.classes)).astype(int)
+
+    @property
+    def class_counts(self) -> Array:
+        return self.targets.sum(axis=0)
+
+    def only(self, *names: str) -> "Cases":
+        """The same cases with just these features."""
+        if not names or not set(names) <= set(self.feature_names):
+            raise ValueError(f"Name one or more of the features {listed(self.feature_names)}.")
+        columns = [self.feature_names.index(name) for name in names]
+        return replace(self, features=self.features[:, columns], feature_names=list(names))
+
+    def take(self, rows: Array) -> "Cases":
+        """Just these rows, given as row numbers or as True and False for each."""
+        return replace(self, features=self.features[rows], labels=self.labels[rows])
+
+    def relabel(self, labels: Sequence[str]) -> "Cases":
+        """The same cases with other labels."""
+        same_length(labels=labels, cases=self)
+        if unknown := sorted(set(labels) - set(self.classes)):
+            raise ValueError(f"There is no class {listed(unknown)}. Use {listed(self.classes)}.")
+        return replace(self, labels=np.array(labels))
+
+    def thin(self, label: str, keep: int) -> "Cases":
+        """The same cases, less all but the first few of one class."""
+        if label not in self.classes:
+            raise ValueError(f"There is no class {label!r}. Choose from {listed(self.classes)}.")
+        in_class = self.labels == label
+        return self.take(~in_class | (np.cumsum(in_class) <= keep))
+
+    def table(self) -> Table:
+        """The first few cases."""
+        shown = self.feature_names[:4]
+        rows = [
+            [label, *row[:4]] for label, row in zip(self.labels[:5], self.features, strict=False)
+        ]
+        notes = [f"The first {len(rows)} of {len(self):,} cases."]
+        if len(self.feature_names) > len(shown):
+            notes.append(f"The first {len(shown)} of {len(self.feature_names)} features.")
+        return Table(["label", *shown], rows, notes)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Dataset(ShownAsTable):
+    """Cases to learn from, cases to make choices on, and cases to report on once."""
+
+    train: Cases
+    validation: Cases
+    test: Cases
+
+    @property
+    def classes(self) -> list[str]:
+        return self.train.classes
+
+    def only(self, *names: str) -> "Dataset":
+        """The same data set with just these features."""
+        return Dataset(*(cases.only(*names) for cases in vars(self).values()))
+
+    def table(self) -> Table:
+        """How many cases of each class are in each part."""
+        rows = [
+            [name, *map(count, cases.class_counts), count(len(cases))]
+            for name, cases in vars(self).items()
+        ]
+        return Table(["set", *self.classes, "total"], rows)
+
+
+def flowers() -> Dataset:
+    """150 synthetic flowers of three invented species, with four measurements in cm."""
+    return _read("flowers")
+
+
+def digits() -> Dataset:
+    """1,797 handwritten digits, each 8 x 8 pixels with 0 to 16 of ink in a pixel."""
+    return _read("digits")
+
+
+def tumours() -> Dataset:
+    """569 breast tumours, benign or malignant, with the radius and texture of their nuclei."""
+    return _read("tumours")
+
+
+def spam() -> Dataset:
+    """4,601 emails, spam or ham, with 57 measures of their words, signs and capital letters."""
+    return _read("spam")
+
+
+def thyroid() -> Dataset:
+    """2,695 patients, healthy or hypothyroid, with the level of the hormone TSH in their blood."""
+    return _read("thyroid")
+
+
+def fresh_flowers(counts: Sequence[int] = (1000, 1000, 1000), seed: int = 1) -> Cases:
+    """Newly generated synthetic flowers: this many borealis, rosetta and valentia."""
+    if np.shape(counts) != (len(SPECIES),) or min(counts) < 0:
+        raise ValueError("counts must give three numbers of flowers, as in [8, 120, 48].")
+    mean, deviation = np.repeat(list(SPECIES.values()), counts, axis=0).transpose(2, 0, 1)
+    features = np.random.default_rng(seed).normal(mean, deviation).round(1).clip(min=0.1)
+    return Cases(features, np.repeat(list(SPECIES), counts), list(MEASUREMENTS), list(SPECIES))
+
+
+def _read(name: str) -> Dataset:
+    with open(shipped("data") / f"{name}.csv", encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    features = np.array([row[:-2] for row in rows], dtype=float)
+    labels, split = np.array([row[-2:] for row in rows]).T
+    cases = Cases(features, labels, header[:-2], np.unique(labels).tolist())
+    return Dataset(*(cases.take(split == part) for part in ("train", "validation", "test")))

@@ -1,0 +1,29 @@
+"""What a learner can set in a view. Every control has a finite list of named values."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Control:
+    label: str
+    options: Mapping[str, Any]  # from what the learner reads to what the view is given
+    start: str
+    is_slider: bool = True
+
+    @property
+    def value(self) -> Any:
+        return self.options[self.start]
+
+
+def slider(label: str, values: Iterable[float], start: float, form: str = ".0f") -> Control:
+    """A slider over numbers. Each is rounded as it is shown, so 0.30 is not 0.30000000000000004."""
+    texts = [format(value, f"z{form}") for value in sorted([*values, start])]
+    options = {text: float(text) if "." in text else int(text) for text in texts}
+    return Control(label, options, format(start, f"z{form}"))
+
+
+def choice(label: str, options: Mapping[str, Any]) -> Control:
+    """A row of radio buttons, with the first one chosen."""
+    return Control(label, options, next(iter(options)), is_slider=False)

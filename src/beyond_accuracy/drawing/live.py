@@ -1,0 +1,86 @@
+"""A view as ipywidgets: its controls above a background, with the current frame laid on top."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+
+from beyond_accuracy.drawing.controls import Control
+
+_shown: dict[str, list[tuple[str, widgets.Widget]]] = {}  # for each cell: (run, widget)
+
+
+def build(
+    controls: Sequence[Control], background: str, overlay: Callable[..., str]
+) -> widgets.VBox:
+    """With one control, every frame is sent ahead and the browser switches between them.
+
+    With several there are too many combinations, so the kernel draws each frame when asked.
+    """
+    label_width = max((len(control.label) for control in controls), default=0)
+    inputs = [_input(control, label_width) for control in controls]
+    layer = widgets.Layout(grid_area="1 / 1", width="100%", margin="0")
+    style = widgets.widget_string.HTMLStyle()
+
+    def html(content: str) -> widgets.HTML:
+        return widgets.HTML(content, layout=layer, style=style)
+
+    if len(controls) == 1:
+        frames = [html(overlay(value)) for value in controls[0].options.values()]
+        top = widgets.Stack(frames, selected_index=inputs[0].index, layout=layer)
+        top.link = widgets.jsdlink((inputs[0], "index"), (top, "selected_index"))
+    else:
+
+        def current() -> str:
+            return overlay(*(widget.value for widget in inputs))
+
+        top = html(current())
+        for widget in inputs:
+            widget.observe(lambda _: top.set_trait("value", current()), "index")
+
+    picture = widgets.GridBox([html(background), top], layout={"grid_template_columns": "100%"})
+    return widgets.VBox([*inputs, picture]).add_class("beyond-accuracy-view")
+
+
+def _input(control: Control, label_width: int) -> widgets.Widget:
+    settings: dict[str, Any] = {
+        "options": list(control.options.items()),
+        "index": list(control.options).index(control.start),
+        "description": control.label,
+        "style": {"description_width": f"{label_width + 1}ch"},
+        "layout": {"width": "auto", "max_width": "800px"},
+    }
+    if control.is_slider:
+        return widgets.SelectionSlider(**settings)
+    return widgets.RadioButtons(orientation="horizontal", **settings)
+
+
+def close_when_cell_reruns(widget: widgets.Widget) -> None:
+    """Close what earlier runs of this cell showed. Widgets live until they are closed."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    about = request.get("metadata", {})
+    if "cellId" not in about:
+        return
+    run = request["header"]["msg_id"]
+    earlier = _shown.pop(about["cellId"], [])
+    for cell in about.get("deletedCells", []):
+        earlier += _shown.pop(cell, [])
+    for its_run, old in earlier:
+        if its_run != run:
+            close(old)
+    _shown[about["cellId"]] = [*(entry for entry in earlier if entry[0] == run), (run, widget)]
+
+
+def close(widget: widgets.Widget) -> None:
+    for part in dict.fromkeys(_parts(widget)):
+        part.close()
+
+
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    if hasattr(widget, "link"):
+        yield widget.link
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+    yield from (getattr(widget, name) for name in ("layout", "style") if hasattr(widget, name))

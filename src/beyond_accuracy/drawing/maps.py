@@ -1,0 +1,45 @@
+"""Flowers on a map of their two petal measurements, and the regions that a model gives it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from contourpy import contour_generator
+
+from beyond_accuracy.datasets import Cases
+from beyond_accuracy.drawing import theme
+from beyond_accuracy.drawing.charts import group
+from beyond_accuracy.drawing.marks import Area, Dots, Mark
+from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.models import Model
+
+PETALS = ["petal_length", "petal_width"]
+LENGTH = Axis.of([0, 2, 4, 6, 8], "petal length (cm)")
+WIDTH = Axis.of([0, 1, 2, 3], "petal width (cm)")
+
+
+def map_panel(title: str, cases: Cases, extra: Sequence[Mark] = (), height: int = 300) -> Panel:
+    points = cases.only(*PETALS).features
+    marks = [
+        group(i, *points[cases.labels == name].T, name) for i, name in enumerate(cases.classes)
+    ]
+    return Panel(title, LENGTH, WIDTH, [*extra, *marks], height, left=48)
+
+
+def rings(cases: Cases) -> Dots:
+    x, y = cases.only(*PETALS).features.T
+    return Dots(x, y, size=14, hollow=True)
+
+
+def regions(model: Model) -> list[Mark]:
+    """For each class, the area in which its logit is the largest."""
+    if model.cases.feature_names != PETALS:
+        raise ValueError(f"A map needs a model that was made with .only(*{PETALS}).")
+    x, y = np.meshgrid(np.linspace(0, LENGTH.high, 81), np.linspace(0, WIDTH.high, 61))
+    logits = model.logits(np.dstack([x, y]))
+    areas: list[Mark] = []
+    for i in range(len(model.classes)):
+        lead = logits[..., i] - np.delete(logits, i, axis=-1).max(axis=-1)
+        for corners in contour_generator(x, y, lead).filled(0, np.inf)[0]:
+            outline = np.asarray(corners)
+            areas += [Area(outline[:, 0], outline[:, 1], theme.SERIES_COLOURS[i], 0.22)]
+    return areas

@@ -1,0 +1,93 @@
+"""Confusion matrices as charts: rows are actual, columns are predicted."""
+
+from collections.abc import Sequence
+from math import isnan
+
+import numpy as np
+
+from beyond_accuracy.drawing import theme
+from beyond_accuracy.drawing.charts import short
+from beyond_accuracy.drawing.marks import Mark, Text, box
+from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.metrics.confusion import Confusion
+from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.inputs import Array, Label
+from beyond_accuracy.metrics.table import count
+
+CELLS = {"TN": (0, 0), "FP": (0, 1), "FN": (1, 0), "TP": (1, 1)}  # (row, column)
+PLAIN_NAMES = {"TN": "cleared", "FP": "false alarm", "FN": "missed", "TP": "caught"}
+NAMES = {outcome: f"{outcome}: {name}" for outcome, name in PLAIN_NAMES.items()}
+
+
+def square(row: int, column: int, gap: float = 0.02) -> tuple[tuple[float, float], ...]:
+    """The x and y ranges of one cell."""
+    return (column - 0.5 + gap, column + 0.5 - gap), (row - 0.5 + gap, row + 0.5 - gap)
+
+
+def matrix_panel(title: str, labels: Sequence[Label], height: int = 270) -> Panel:
+    """The headings of a matrix, with room for totals after its last row and column."""
+    n = len(labels)
+    left = max(62, 20 + round(7.4 * max(len(short(label)) for label in labels)))
+    room = int((theme.PANEL_WIDTH - left) / (n + 0.8) / 7.2)
+    marks: list[Mark] = [
+        Text((n - 1) / 2, -0.5, "predicted", size=12, bold=True, up=28),
+        Text(-0.5, -0.5, "actual", "right", 12, bold=True, right=-8, up=11),
+        Text(n - 0.5, -0.5, "total", "left", 12, right=8, up=11),
+        Text(-0.5, n - 0.5, "total", "right", 12, right=-8, up=-13),
+    ]
+    for i, label in enumerate(labels):
+        marks += [Text(i, -0.5, short(label, room), size=12, up=11)]
+        marks += [Text(-0.5, i, short(label), "right", right=-8)]
+    cells = height - 92
+    y = Axis(n - 0.5 + n * 22 / (cells - 2), -0.5)
+    return Panel(title, Axis(-0.5, n - 0.5), y, marks, height, left, right=64, top=30)
+
+
+def matrix_marks(confusion: Confusion, shares: Array | None = None) -> list[Mark]:
+    """The cells as counts, or as the given shares. The diagonal is blue and mistakes are red."""
+    matrix, n = confusion.matrix, len(confusion.labels)
+    shade = np.nan_to_num(confusion.row_shares if shares is None else shares)
+    marks: list[Mark] = []
+    for (row, column), cases in np.ndenumerate(matrix):
+        colour = theme.GREY if not cases else theme.BLUE if row == column else theme.RED
+        opacity = 0.2 + 0.4 * np.sqrt(shade[row, column]) if cases else 0.08
+        marks += [box(*square(row, column), colour, opacity)]
+        share = None if shares is None else shares[row, column]
+        text = count(cases) if share is None else "–" if isnan(share) else f"{100 * share:.0f}"
+        if cases or n <= 4:
+            marks += [Text(column, row, text, size=16 if n <= 4 else 12, bold=n <= 4 and cases > 0)]
+    for i in range(n):
+        marks += [Text(n - 0.5, i, count(matrix[i].sum()), "left", 12, right=8)]
+        marks += [Text(i, n - 0.5, count(matrix[:, i].sum()), size=12, up=-13)]
+    return marks
+
+
+def outcomes_panel(
+    title: str, classes: Sequence[str], names: dict[str, str] = NAMES, height: int = 225
+) -> Panel:
+    """The four outcomes of a yes-or-no decision. `classes` is (negative, positive)."""
+    marks: list[Mark] = [
+        Text(0, -0.5, "not flagged", size=12, up=10),
+        Text(1, -0.5, "flagged", size=12, up=10),
+    ]
+    for row, name in enumerate(classes):
+        marks += [Text(-0.5, row, "actually", "right", 12, right=-8, up=8)]
+        marks += [Text(-0.5, row, short(name, 14), "right", 12, right=-8, up=-8)]
+    for outcome, (row, column) in CELLS.items():
+        marks += [box(*square(row, column), theme.OUTCOME_COLOURS[outcome], 0.2)]
+        marks += [Text(column, row, names[outcome], up=-14)]
+    left = 20 + 7 * max(8, *(len(short(name, 14)) for name in classes))
+    return Panel(title, Axis(-0.5, 1.5), Axis(1.5, -0.5), marks, height, left, right=10, top=12)
+
+
+def outcomes_marks(counts: Counts) -> list[Mark]:
+    """Each count, over a strip whose length is its share of its row."""
+    marks: list[Mark] = []
+    for outcome, (row, column) in CELLS.items():
+        cases, in_row = getattr(counts, outcome.lower()), [counts.negatives, counts.positives][row]
+        (left, right), (_, bottom) = square(row, column)
+        reach = left + (right - left) * cases / (in_row or 1)
+        marks += [box((left, reach), (bottom - 0.09, bottom), theme.OUTCOME_COLOURS[outcome])]
+        text = f"{cases:,.0f}"
+        marks += [Text(column, row, text, size=24 if len(text) < 8 else 18, bold=True, up=11)]
+    return marks

@@ -1,0 +1,81 @@
+"""The one description behind every picture in the course, still or live."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any, NamedTuple
+
+from beyond_accuracy.drawing import live, still
+from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.marks import Mark
+from beyond_accuracy.drawing.panel import Panel
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+class Frame(NamedTuple):
+    """One state of a view: the moving marks for each panel, and its key numbers in a sentence."""
+
+    marks: Sequence[Sequence[Mark]]
+    sentence: str = ""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class View:
+    """Panels, controls, and a function from the controls' values to a frame."""
+
+    description: str  # for those who cannot see the picture
+    panels: Sequence[Panel]
+    controls: Sequence[Control]
+    draw: Callable[..., Frame]
+
+    @classmethod
+    def fixed(cls, description: str, *panels: Panel) -> "View":
+        """A picture with nothing to move."""
+        return cls(description, panels, [], lambda: Frame([[] for _ in panels]))
+
+    @property
+    def start(self) -> list[Any]:
+        return [control.value for control in self.controls]
+
+    def background(self) -> str:
+        """What never moves, as HTML."""
+        role = f'role="img" aria-label="{escape(self.description)}"'
+        return self._grid([panel.background() for panel in self.panels], role)
+
+    def overlay(self, *values: Any) -> str:
+        """One frame, as HTML to lay over the background."""
+        marks, sentence = self.draw(*values)
+        panels = [panel.overlay(moving) for panel, moving in zip(self.panels, marks, strict=True)]
+        style = "margin:4px 8px;min-height:3em;max-width:54em;font-size:15px;line-height:1.5"
+        caption = f'<p style="{style}">{escape(sentence)}</p>' if sentence else ""
+        return self._grid(panels) + caption
+
+    def still(self) -> still.Still:
+        """The view as it opens, as a picture that needs no kernel."""
+        marks, sentence = self.draw(*self.start)
+        settings = ", ".join(f"{control.label} {control.start}" for control in self.controls)
+        note = f"A still picture at {settings}. Run the cell to move it." if settings else ""
+        return still.paint(self.panels, marks, sentence, note)
+
+    def _grid(self, panels: list[str], attributes: str = "") -> str:
+        style = (
+            "display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,320px),1fr));"
+            f"align-items:start;max-width:{420 * min(len(panels), 2)}px"
+        )
+        return f'<div {attributes} style="{style}">{"".join(panels)}</div>'
+
+    def __repr__(self) -> str:
+        return f"{self.description}\n{self.draw(*self.start).sentence}".strip()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget for a running kernel, and a still picture for every other reader."""
+        picture, text = self.still(), repr(self)
+        widget = live.build(self.controls, self.background(), self.overlay)
+        live.close_when_cell_reruns(widget)
+        data = {
+            WIDGET: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id},
+            "image/png": picture.png,
+            "text/plain": text,
+        }
+        return data, {"image/png": {"width": picture.width, "alt": text}}

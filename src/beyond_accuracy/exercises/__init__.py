@@ -1,0 +1,65 @@
+"""The lessons' exercises: `exercises.check("5.1", your_answer)`."""
+
+import re
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from beyond_accuracy.drawing.theme import BLUE, GREY, RED
+from beyond_accuracy.exercises.checker import Code, Exercise, Verdict
+from beyond_accuracy.metrics.table import as_html
+
+__all__ = ["check", "hint", "solution"]
+
+SIGNS = {"Correct": ("✓", BLUE), "Not yet": ("✗", RED), "Not answered": ("○", GREY)}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A verdict. In a notebook, the hint and the solution lie folded beneath it."""
+
+    number: str
+    verdict: Verdict
+
+    @property
+    def correct(self) -> bool:
+        return self.verdict.status == "Correct"
+
+    def __repr__(self) -> str:
+        return f"Exercise {self.number}. {self.verdict.status}. {self.verdict.message}"
+
+    def _repr_html_(self) -> str:
+        exercise = find(self.number)
+        sign, colour = SIGNS[self.verdict.status]
+        tag = "pre" if isinstance(exercise, Code) else "p"
+        return (
+            f'<div style="border-left:4px solid {colour};padding:2px 12px">'
+            f"<p><strong>{sign} {self.verdict.status}.</strong> {as_html(self.verdict.message)}</p>"
+            f"<details><summary>Hint</summary><p>{as_html(exercise.hint)}</p></details>"
+            f"<details><summary>Solution</summary><{tag}>{as_html(exercise.solution)}</{tag}>"
+            "</details></div>"
+        )
+
+
+def check(number: str, answer: Any) -> Feedback:
+    """Judge an answer: a function, a letter or a number. A wrong one never raises an error."""
+    return Feedback(number, find(number).judge(answer))
+
+
+def hint(number: str) -> None:
+    print(find(number).hint)
+
+
+def solution(number: str) -> None:
+    print(find(number).solution)
+
+
+def find(number: str) -> Exercise:
+    """Exercise "5.1" is the first in `lesson_05.py`."""
+    if parts := re.fullmatch(r"(\d+)\.([1-9])", str(number)):
+        module = f"{__name__}.lesson_{int(parts[1]):02}"
+        exercises = import_module(module).EXERCISES if find_spec(module) else []
+        if int(parts[2]) <= len(exercises):
+            return exercises[int(parts[2]) - 1]
+    raise ValueError(f'There is no exercise {number!r}. The first of lesson 05 is "5.1".')

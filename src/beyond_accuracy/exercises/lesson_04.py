@@ -1,0 +1,89 @@
+"""The exercises of lesson 04."""
+
+import numpy as np
+
+from beyond_accuracy.exercises.checker import Code, Function, Question
+
+
+def confusion_matrix(truth: np.ndarray, predicted: np.ndarray, n: int) -> np.ndarray:
+    matrix = np.zeros((n, n), dtype=int)
+    for row, column in zip(truth, predicted, strict=True):
+        matrix[row, column] += 1
+    return matrix
+
+
+def four_counts(truth: np.ndarray, score: np.ndarray, threshold: float) -> tuple[int, ...]:
+    positive, flagged = truth == 1, score >= threshold
+    tp = (positive & flagged).sum()
+    fp = (~positive & flagged).sum()
+    fn = (positive & ~flagged).sum()
+    tn = (~positive & ~flagged).sum()
+    return tp, fp, fn, tn
+
+
+def _reordered(*order: int) -> Function:
+    return lambda *given: np.take(four_counts(*given), order)
+
+
+EXERCISES = [
+    Code(
+        confusion_matrix,
+        trials=[
+            (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2),
+            (np.array([0, 1, 2, 2, 2]), np.array([0, 1, 2, 2, 0]), 3),
+            (np.array([0, 0, 2]), np.array([0, 2, 2]), 4),
+        ],
+        hint="Start from np.zeros((n, n), dtype=int). For each case, add 1 in the row of its "
+        "actual class and the column of its predicted class.",
+        mistakes={
+            "You have swapped rows and columns. Rows are actual.": lambda y, p, n: confusion_matrix(
+                p, y, n
+            ),
+            "Each cell stops at 1. Add 1 for every case, one case at a time.": lambda y, p, n: (
+                confusion_matrix(y, p, n) > 0
+            ),
+            "Make the matrix n by n: there are not always three classes.": lambda y, p, n: (
+                confusion_matrix(y, p, 3)
+            ),
+        },
+    ),
+    Code(
+        four_counts,
+        trials=[
+            (np.array([1, 1, 1, 0, 0, 0]), np.array([0.9, 0.8, 0.7, 0.6, 0.55, 0.1]), 0.5),
+            (np.array([1, 1, 0, 0]), np.array([0.5, 0.8, 0.5, 0.1]), 0.5),
+            (np.array([1, 0, 0, 1, 0]), np.array([0.2, 0.1, 0.3, 0.9, 0.6]), 0.7),
+        ],
+        hint="Make two arrays of True and False: truth == 1, and score >= threshold. Combine them "
+        "with & (and) and ~ (not), and count with .sum().",
+        mistakes={
+            "A score exactly on the threshold is flagged: use >=, not >.": lambda y, s, t: (
+                four_counts(y, s > t, 1)
+            ),
+            "FP and FN are swapped. A false positive is flagged but actually 0.": _reordered(
+                0, 2, 1, 3
+            ),
+            "You have taken 0 as the positive class. Here it is 1.": _reordered(3, 2, 1, 0),
+            "The order should be tp, fp, fn, tn.": _reordered(3, 1, 2, 0),
+        },
+    ),
+    Question(
+        3,
+        why="They really are foxes, so take the fox row. They were called dogs: the dog column.",
+        hint="What they really are picks the row. What they were called picks the column.",
+        mistakes={
+            "You have swapped rows and columns: those are dogs that were called foxes.": 9,
+            "Those are the foxes that were called cats.": 6,
+        },
+    ),
+    Question(
+        "c",
+        why="Silence says 'no fire', which is a negative, and it was false. The fire was missed.",
+        hint="The second word is what the alarm said. The first is whether it was right.",
+        mistakes={
+            "The fire is real, but the name comes from what the alarm said, and it said no.": "a",
+            "A false positive is a false alarm: it rings when there is no fire.": "b",
+            "The alarm did say 'negative', but was that true?": "d",
+        },
+    ),
+]

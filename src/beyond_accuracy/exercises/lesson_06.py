@@ -1,0 +1,70 @@
+"""The exercises of lesson 06."""
+
+import numpy as np
+
+from beyond_accuracy.exercises.checker import Code, Question
+
+
+def coverage(probabilities: np.ndarray, cut: float) -> float:
+    return (probabilities.max(axis=1) >= cut).mean()
+
+
+def mistakes_caught(confidence: np.ndarray, right: np.ndarray, cut: float) -> float:
+    return (confidence[~right] < cut).mean()
+
+
+EXERCISES = [
+    Code(
+        coverage,
+        trials=[
+            (np.array([[0.9, 0.1], [0.4, 0.6], [0.2, 0.8]]), 0.7),
+            (np.array([[0.7, 0.2, 0.1], [0.3, 0.3, 0.4]]), 0.7),
+            (np.array([[0.5, 0.5], [0.05, 0.95], [0.85, 0.15], [0.6, 0.4]]), 0.9),
+        ],
+        hint="Each row's confidence is its largest probability: probabilities.max(axis=1).",
+        mistakes={
+            "A confidence exactly on the cut is answered: use >=, not >.": lambda p, cut: (
+                p.max(axis=1) > cut
+            ).mean(),
+            "That is the share sent to review. Coverage is the share answered.": lambda p, cut: (
+                1 - coverage(p, cut)
+            ),
+            "You looked down the columns. Each case is a row: use axis=1.": lambda p, cut: coverage(
+                p.T, cut
+            ),
+            "Compare only each row's largest probability.": lambda p, cut: (p >= cut).mean(),
+        },
+    ),
+    Code(
+        mistakes_caught,
+        trials=[
+            (np.array([0.5, 0.6, 0.9, 0.95, 0.8]), np.array([0, 1, 0, 1, 0], dtype=bool), 0.7),
+            (np.array([0.7, 0.4, 0.99]), np.array([False, False, True]), 0.7),
+            (np.array([0.6, 0.8, 0.85, 0.99]), np.array([False, True, True, True]), 0.9),
+        ],
+        hint="confidence[~right] has the confidence of each mistake. What share is under the cut?",
+        mistakes={
+            "A confidence exactly on the cut is answered, so review needs <, not <=.": (
+                lambda c, right, cut: (c[~right] <= cut).mean()
+            ),
+            "That is the share of reviews that are mistakes. Divide by all the mistakes.": (
+                lambda c, right, cut: (~right[c < cut]).mean()
+            ),
+            "Those are the mistakes that slip past.": lambda c, right, cut: (
+                c[~right] >= cut
+            ).mean(),
+            "Divide by the number of mistakes, not of cases.": lambda c, right, cut: (
+                ~right & (c < cut)
+            ).mean(),
+        },
+    ),
+    Question(
+        "b",
+        why="Without the coverage, you cannot tell whether it does nearly all the work or none.",
+        hint="How could a poor reader reach 99.9% on the cases that it chooses to answer?",
+        mistakes={
+            "Confidence is the model's opinion of itself. It does not say how much it does.": "a",
+            "Training accuracy says little about new cases, and you have a test result.": "c",
+        },
+    ),
+]

@@ -1,0 +1,18 @@
+"""The live views. Make one the last line of a notebook cell, and move its controls."""
+
+from beyond_accuracy.explore.digits import confidence_cut, digit_matrix
+from beyond_accuracy.explore.explorer import threshold
+from beyond_accuracy.explore.outputs import logits, regions
+from beyond_accuracy.explore.trap import rarity
+from beyond_accuracy.explore.training import replay, workbench
+
+__all__ = [
+    "confidence_cut",
+    "digit_matrix",
+    "logits",
+    "rarity",
+    "regions",
+    "replay",
+    "threshold",
+    "workbench",
+]

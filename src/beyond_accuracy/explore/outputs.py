@@ -1,0 +1,79 @@
+"""What a network puts out: logits as probabilities (lesson 01), and those as an answer (02)."""
+
+import numpy as np
+
+from beyond_accuracy.datasets import SPECIES
+from beyond_accuracy.drawing import maps, theme
+from beyond_accuracy.drawing.charts import bars, bars_panel, series
+from beyond_accuracy.drawing.controls import slider
+from beyond_accuracy.drawing.marks import Area, Dots, Mark
+from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.drawing.view import Frame, View
+from beyond_accuracy.metrics.probability import cross_entropy, softmax, squared_error
+from beyond_accuracy.metrics.table import percent
+from beyond_accuracy.models import Model
+
+COLOURS = theme.SERIES_COLOURS[:3]
+
+
+def logits() -> View:
+    """Set the three logits for a flower that is really a borealis."""
+    target = np.array([1, 0, 0])
+    p = np.geomspace(0.001, 1, 80)
+    shared, lopsided = np.c_[p, (1 - p) / 2, (1 - p) / 2], np.c_[p, 1 - p, 0 * p]
+    # Squared error also depends on how the other two classes split the rest, so it is a band.
+    band = np.r_[squared_error(shared, target), squared_error(lopsided, target)[::-1]]
+    curves: list[Mark] = [
+        series(0, p, cross_entropy(shared, target), "cross-entropy"),
+        Area(np.r_[p, p[::-1]], band, theme.PINK, 0.7, "squared error"),
+    ]
+    x, y = Axis.share("probability given to borealis"), Axis.of(range(8), "loss")
+    panels = [
+        bars_panel("The probabilities", list(SPECIES)),
+        Panel("The loss, if it really is a borealis", x, y, curves, left=48),
+    ]
+
+    def draw(*values: float) -> Frame:
+        given = softmax(values)
+        entropy, squared = cross_entropy(given, target), squared_error(given, target)
+        dots = [Dots(given[0], entropy, size=11), Dots(given[0], squared, shape="s", size=10)]
+        return Frame(
+            [bars(given.tolist(), COLOURS), dots],
+            f"The true class, borealis, gets {percent(given[0])}. "
+            f"Cross-entropy (the dot) is {entropy:.2f}, and squared error (the square) is {squared:.2f}.",
+        )
+
+    sliders = [
+        slider(f"{name} logit", np.linspace(-3, 3, 61), start, ".1f")
+        for name, start in zip(SPECIES, [1, -1, 0], strict=True)
+    ]
+    description = (
+        "Three probabilities as bars, beside two losses plotted against the first of them."
+    )
+    return View(description, panels, sliders, draw)
+
+
+def regions(model: Model) -> View:
+    """Move one flower across the decision regions of a model that sees only the petals."""
+    panels = [
+        maps.map_panel("The decision regions", model.cases, maps.regions(model)),
+        bars_panel("The probabilities for your flower", model.classes, 300),
+    ]
+
+    def draw(length: float, width: float) -> Frame:
+        given = model.probabilities([length, width])
+        return Frame(
+            [[Dots(length, width, shape="*", size=24)], bars(given.tolist(), COLOURS)],
+            f"For a petal {length} cm long and {width} cm wide (the star), the largest probability "
+            f"is {percent(given.max())}, so the answer is {model.predict([length, width])}.",
+        )
+
+    sliders = [
+        slider("petal length", np.linspace(0.5, 7.5, 71), 4.8, ".1f"),
+        slider("petal width", np.linspace(0.1, 2.9, 29), 1.6, ".1f"),
+    ]
+    description = (
+        "A map of petal length and width, divided into a region for each species, with the "
+        "training flowers and one flower to move. Beside it are that flower's probabilities."
+    )
+    return View(description, panels, sliders, draw)

@@ -1,0 +1,173 @@
+"""The confusion matrix, for any number of classes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from beyond_accuracy.metrics import inputs
+from beyond_accuracy.metrics.counts import Counts, kappa, mcc, ratio
+from beyond_accuracy.metrics.inputs import Array, Label
+from beyond_accuracy.metrics.table import ShownAsTable, Table, count, decimal, percent
+
+
+class Average(NamedTuple):
+    """Precision, recall and F1, each averaged over the classes."""
+
+    precision: float
+    recall: float
+    f1: float
+
+
+class Confusion(ShownAsTable):
+    """How often each class was called each class. Rows are actual, columns are predicted."""
+
+    def __init__(self, matrix: ArrayLike, labels: ArrayLike | None = None) -> None:
+        self.matrix = inputs.amounts(matrix, "Each cell of matrix")
+        shape = self.matrix.shape
+        if len(shape) != 2 or shape[0] != shape[1]:
+            raise ValueError(f"matrix needs a row and a column for each class, not shape {shape}.")
+        if not self.matrix.any():
+            raise ValueError("matrix is empty: there are no cases to judge.")
+        self.labels = _as_given(range(shape[0]) if labels is None else labels)
+        if len(self.labels) != shape[0]:
+            raise ValueError(f"matrix has {shape[0]} rows, but {len(self.labels)} labels.")
+
+    @classmethod
+    def of(
+        cls, truth: ArrayLike, predicted: ArrayLike, labels: ArrayLike | None = None
+    ) -> "Confusion":
+        """Tally the cases. The classes come in the order of `labels`, or else sorted."""
+        actual, rows = inputs.classes_in(truth, "truth")
+        answered, columns = inputs.classes_in(predicted, "predicted")
+        inputs.same_length(truth=rows, predicted=columns)
+        found = inputs.in_order(list(dict.fromkeys(actual + answered)), "truth and predicted")
+        order = found if labels is None else _as_given(labels)
+        position = {label: i for i, label in enumerate(order)}
+        if unknown := [label for label in found if label not in position]:
+            raise ValueError(
+                f"Found {inputs.listed(unknown)} among the cases, but not in labels "
+                f"({inputs.listed(order)}). Correct the spelling, or list every class."
+            )
+
+        shape = len(actual), len(answered)
+        tally = np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1])
+        matrix = np.zeros((len(order), len(order)), dtype=int)
+        cells = np.ix_([position[label] for label in actual], [position[a] for a in answered])
+        matrix[cells] = tally.reshape(shape)
+        return cls(matrix, np.array(order, dtype=object))
+
+    @property
+    def n(self) -> float:
+        return self.matrix.sum().item()
+
+    @property
+    def class_counts(self) -> Array:
+        """How many cases each class really has: the row totals."""
+        return self.matrix.sum(axis=1)
+
+    @property
+    def row_shares(self) -> Array:
+        """Each cell as a share of its row."""
+        return ratio(self.matrix, self.matrix.sum(axis=1, keepdims=True))
+
+    @property
+    def column_shares(self) -> Array:
+        """Each cell as a share of its column."""
+        return ratio(self.matrix, self.matrix.sum(axis=0, keepdims=True))
+
+    @property
+    def accuracy(self) -> float:
+        """The share of cases on the diagonal."""
+        return ratio(self.matrix.trace(), self.n)
+
+    @property
+    def baseline_accuracy(self) -> float:
+        """The accuracy of always answering with the most common class."""
+        return ratio(self.class_counts.max(), self.n)
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean recall of the classes that have cases."""
+        return float(np.nanmean(self.per_class.recall))
+
+    @property
+    def kappa(self) -> float:
+        return kappa(self.matrix)
+
+    @property
+    def mcc(self) -> float:
+        return mcc(self.matrix)
+
+    @property
+    def per_class(self) -> Counts:
+        """Each class against the rest, as Counts of arrays in the order of `labels`."""
+        tp = self.matrix.diagonal()
+        fp = self.matrix.sum(axis=0) - tp
+        fn = self.matrix.sum(axis=1) - tp
+        tn = np.maximum(self.n - tp - fp - fn, 0)  # expected counts can round to just under 0
+        return Counts(tp, fp, fn, tn)
+
+    def for_class(self, label: Label) -> Counts:
+        """The four counts with this class as positive and all the others as negative."""
+        if label not in self.labels:
+            known = inputs.listed(self.labels)
+            raise ValueError(f"There is no class {label!r}. The labels are {known}.")
+        return self.per_class[self.labels.index(label)]
+
+    @property
+    def macro(self) -> Average:
+        """Every class counts equally, unless it is neither present nor predicted."""
+        each = self.per_class
+        return _average(each, weights=each.positives + each.flagged > 0)
+
+    @property
+    def weighted(self) -> Average:
+        """Every class counts in proportion to its cases."""
+        return _average(self.per_class, weights=self.class_counts)
+
+    @property
+    def micro(self) -> Average:
+        """Every case counts equally: add up the classes' counts first, and then divide."""
+        pooled = Counts(*(cases.sum() for cases in self.per_class.cells))
+        return Average(pooled.precision, pooled.recall, pooled.f1)
+
+    def metrics(self) -> Table:
+        """A table of each class's precision, recall and F1."""
+        rows, notes = [], []
+        each = self.per_class
+        for i, label in enumerate(self.labels):
+            c = each[i]
+            rows.append(
+                [label, count(c.positives), percent(c.precision), percent(c.recall), decimal(c.f1)]
+            )
+            if not c.flagged:
+                notes.append(f"Precision is undefined for {label}: it is never predicted.")
+            if not c.positives:
+                notes.append(f"Recall is undefined for {label}: it has no cases.")
+        return Table(["class", "cases", "precision", "recall", "F1"], rows, notes)
+
+    def table(self) -> Table:
+        """The matrix with its totals."""
+        cells = np.vstack([self.matrix, self.matrix.sum(axis=0)])
+        rows = [
+            [label, *map(count, row), count(row.sum())]
+            for label, row in zip([*self.labels, "total"], cells, strict=True)
+        ]
+        return Table(["actual ↓  predicted →", *self.labels, "total"], rows)
+
+
+def _average(each: Counts, weights: Array) -> Average:
+    """A weighted mean over the classes. As in scikit-learn, an undefined value counts as 0."""
+    values = np.nan_to_num([each.precision, each.recall, each.f1])
+    return Average(*np.average(values, axis=1, weights=weights).tolist())
+
+
+def _as_given(labels: ArrayLike | Sequence[Label]) -> list[Label]:
+    """Checked labels, in the caller's order."""
+    found, positions = inputs.classes_in(np.array(labels, dtype=object), "labels")
+    if len(found) < len(positions):
+        twice = found[np.bincount(positions).argmax()]
+        raise ValueError(f"labels names {twice!r} more than once.")
+    return [found[i] for i in positions]

@@ -1,0 +1,43 @@
+"""What happens when a model answers only if it is confident, and a person takes the rest."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from beyond_accuracy.metrics.counts import Number, ratio
+from beyond_accuracy.metrics.scores import Scores
+from beyond_accuracy.metrics.table import ShownAsTable, Table, count, percent
+
+
+class Review(ShownAsTable):
+    """The outcome of a confidence cut, or of each of an array of cuts.
+
+    `answers` holds each answer's confidence as its score, and "was right" as its truth.
+    """
+
+    def __init__(self, answers: Scores, cut: ArrayLike) -> None:
+        self.cut = cut
+        c = answers.at(cut)
+        self.answered: Number = c.flagged
+        self.reviewed: Number = c.n - c.flagged
+        self.mistakes_kept: Number = c.fp
+        self.mistakes_caught: Number = c.tn
+        self.coverage: Number = ratio(c.flagged, c.n)
+        self.accuracy: Number = c.precision  # of the cases that were answered
+        self.risk: Number = 1 - c.precision
+        self.share_caught: Number = c.specificity
+
+    def table(self) -> Table:
+        columns = self.cut, self.reviewed, self.coverage, self.accuracy, self.mistakes_caught
+        mistakes = np.max(self.mistakes_kept + self.mistakes_caught)
+        rows = [
+            [
+                f"{cut:.2f}" if round(cut, 2) == cut else f"{cut:g}",
+                count(reviewed),
+                percent(coverage),
+                percent(accuracy),
+                f"{count(caught)} of {count(mistakes)} ({percent(ratio(caught, mistakes), 0)})",
+            ]
+            for cut, reviewed, coverage, accuracy, caught in np.column_stack(columns)
+        ]
+        header = ["cut", "sent to review", "coverage", "accuracy when answered", "mistakes caught"]
+        return Table(header, rows)

@@ -1,0 +1,153 @@
+"""A score for each case, and what can be said about them at any threshold, or at all of them."""
+
+from functools import cached_property
+from math import nan
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from beyond_accuracy.metrics import inputs
+from beyond_accuracy.metrics.counts import Counts, ratio
+from beyond_accuracy.metrics.inputs import Array, Label
+from beyond_accuracy.metrics.table import ShownAsTable, Table, count, decimal
+
+
+class Scores(ShownAsTable):
+    """Cases with a score each, where a higher score means "more likely positive".
+
+    Each class's scores are sorted once. After that, counting the cases that reach a threshold
+    is a matter of finding its place in two sorted arrays.
+    """
+
+    def __init__(self, truth: ArrayLike, score: ArrayLike, positive: Label | None = None) -> None:
+        self.truth = inputs.is_positive(truth, positive)
+        self.score = inputs.numbers(score, "score")
+        inputs.same_length(truth=self.truth, score=self.score)
+        self.positive = positive
+        self.positives = self.score.compress(self.truth)
+        self.negatives = self.score.compress(~self.truth)
+        self.positives.sort()
+        self.negatives.sort()
+        for array in self.truth, self.score, self.positives, self.negatives:
+            array.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    @property
+    def prevalence(self) -> float:
+        """The share of all cases that are positive."""
+        return len(self.positives) / len(self)
+
+    def flagged(self, threshold: float) -> Array:
+        """True for each case whose score is at or above the threshold."""
+        return self.score >= self._comparable(threshold)
+
+    def at(self, threshold: ArrayLike) -> Counts:
+        """The four counts at a threshold, or at each of an array of thresholds."""
+        threshold = self._comparable(threshold)
+        fn = self.positives.searchsorted(threshold)  # how many lie strictly below it
+        tn = self.negatives.searchsorted(threshold)
+        return Counts(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
+
+    def thresholds(self, about: int | None = None) -> Array:
+        """Every threshold at which the counts change, highest first.
+
+        For drawing, `about` thins them to about that many, spread evenly over each class.
+        """
+        kept = [self.positives, self.negatives]
+        if about is not None and len(self) > about:
+            shares = np.linspace(0, 1, about // 2)
+            kept = [s[(shares * (len(s) - 1)).astype(int)] for s in kept if len(s)]
+        return np.unique(np.concatenate(kept))[::-1]
+
+    @property
+    def roc_auc(self) -> float:
+        """The chance that a random positive outscores a random negative. A tie counts half."""
+        cases, below, level = self._ranks
+        wins = np.sum(cases * (2 * below + level)) / 2
+        return ratio(wins, len(self.positives) * len(self.negatives))
+
+    @property
+    def average_precision(self) -> float:
+        """The mean, over the positives, of the precision with the threshold at their score."""
+        cases, below, _ = self._ranks
+        tp = np.cumsum(cases[::-1])[::-1]
+        fp = len(self.negatives) - below
+        return ratio(np.sum(cases * (tp / (tp + fp))), len(self.positives))
+
+    @cached_property
+    def _ranks(self) -> tuple[Array, Array, Array]:
+        """For each score of a positive: the positives with it, and negatives below and level."""
+        is_first = np.ones(len(self.positives), dtype=bool)
+        is_first[1:] = self.positives[1:] != self.positives[:-1]
+        starts = np.flatnonzero(is_first)
+        values = self.positives[starts]
+        below = self.negatives.searchsorted(values)
+        level = np.zeros_like(below)
+        if len(self.negatives):
+            tied = np.flatnonzero(self.negatives.take(below, mode="clip") == values)
+            level[tied] = self.negatives.searchsorted(values[tied], "right") - below[tied]
+        return np.diff(starts, append=len(self.positives)), below, level
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """The lowest score and the highest."""
+        ends = np.concatenate([s[[0, -1]] for s in (self.positives, self.negatives) if len(s)])
+        return float(ends.min()), float(ends.max())
+
+    @property
+    def are_probabilities(self) -> bool:
+        """Whether every score lies between 0 and 1."""
+        return self.span[0] >= 0 and self.span[1] <= 1
+
+    @property
+    def brier(self) -> float:
+        """The mean squared gap between each probability and what happened, 1 or 0."""
+        positives, negatives = self._probabilities("The Brier score")
+        return float(np.sum((1 - positives) ** 2) + np.sum(negatives**2)) / len(self)
+
+    @property
+    def log_loss(self) -> float:
+        """The mean of -log(the probability given to what happened).
+
+        As in scikit-learn, a probability of 0 counts as the scores' rounding error, not as 0.
+        """
+        positives, negatives = self._probabilities("Log loss")
+        tiny = float(np.finfo(self.score.dtype).eps)
+        logs = [np.log(p.clip(tiny, 1 - tiny)).sum() for p in (positives, 1 - negatives)]
+        return -float(sum(logs)) / len(self)
+
+    def calibration_error(self, bins: int = 10) -> float:
+        """The mean gap between score and share positive, in equal bins weighted by their cases."""
+        positives, negatives = self._probabilities("Calibration")
+        if not (isinstance(bins, int | np.integer) and 1 <= bins <= 10_000):
+            raise ValueError(f"bins must be a whole number from 1 to 10,000, not {bins!r}.")
+        edges = self.at(np.arange(1, bins) / bins)
+        in_bins = zip(np.split(positives, edges.fn), np.split(negatives, edges.tn), strict=True)
+        return float(sum(abs(p.sum() + n.sum() - len(p)) for p, n in in_bins)) / len(self)
+
+    def table(self) -> Table:
+        """How many cases each class has, and where their scores lie."""
+        rows = [
+            [name, count(len(s)), *(decimal(s[i] if len(s) else nan) for i in (0, -1))]
+            for name, s in [("negative", self.negatives), ("positive", self.positives)]
+        ]
+        return Table(["actual", "cases", "lowest score", "highest score"], rows)
+
+    def _comparable(self, threshold: ArrayLike) -> Array:
+        """Thresholds at the scores' own precision: a float32 0.7 lies below a float64 0.7."""
+        array = inputs.as_array(threshold, "threshold")
+        if array.dtype.kind not in "iuf" or np.isnan(array).any():
+            raise ValueError(f"threshold must be a number, not {threshold!r:.60}.")
+        with np.errstate(over="ignore"):
+            return array.astype(self.score.dtype, copy=False)
+
+    def _probabilities(self, purpose: str) -> tuple[Array, Array]:
+        if not self.are_probabilities:
+            raise ValueError(
+                f"{purpose} needs probabilities between 0 and 1, but these scores run from "
+                f"{self.span[0]:g} to {self.span[1]:g}. If they are logits, pass them through a "
+                "sigmoid or softmax first."
+            )
+        return self.positives.astype(float, copy=False), self.negatives.astype(float, copy=False)

@@ -1,0 +1,79 @@
+"""How results are written out: numbers as text, and rows of them as a table."""
+
+from collections.abc import Iterable, Sequence
+from math import isnan
+
+
+def percent(share: float, digits: int = 1) -> str:
+    """A share as a percentage. Only none prints as 0%, and only all as 100%."""
+    if isnan(share):
+        return "undefined"
+    for places in range(digits, max(digits, 2) + 1):
+        if share in (0, 1) or round(100 * share, places) not in (0, 100):
+            return f"{share:.{places}%}"
+    return "<0.01%" if share < 0.5 else ">99.99%"
+
+
+def decimal(value: float, digits: int = 3) -> str:
+    """A number to a fixed count of decimal places."""
+    return "undefined" if isnan(value) else f"{value:z.{digits}f}"
+
+
+def count(cases: float) -> str:
+    """A number of cases. An expected number need not be whole."""
+    return f"{cases:,.0f}" if float(cases).is_integer() else f"{cases:,.1f}"
+
+
+class Table:
+    """Rows under a header, shown as a table in a notebook and as aligned text elsewhere."""
+
+    def __init__(
+        self, header: Sequence[object], rows: Iterable[Sequence[object]], notes: Iterable[str] = ()
+    ) -> None:
+        self.header = [str(cell) for cell in header]
+        self.rows = [[str(cell) for cell in row] for row in rows]
+        self.notes = list(notes)
+        if any(len(row) != len(self.header) for row in self.rows):
+            raise ValueError(f"Each row needs {len(self.header)} cells, one for each heading.")
+
+    def __repr__(self) -> str:
+        rows = [self.header, *self.rows]
+        widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+        lines = [
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+            for row in rows
+        ]
+        return "\n".join(lines + self.notes)
+
+    def _repr_html_(self) -> str:
+        def line(row: list[str], tag: str) -> str:
+            first = f'<{tag} style="text-align:left">{as_html(row[0])}</{tag}>'
+            rest = "".join(f"<{tag}>{as_html(cell)}</{tag}>" for cell in row[1:])
+            return f"<tr>{first}{rest}</tr>"
+
+        body = "".join(line(row, "td") for row in self.rows)
+        notes = "".join(f"<p>{as_html(note)}</p>" for note in self.notes)
+        return (
+            f'<table style="font-size:inherit"><thead>{line(self.header, "th")}</thead>'
+            f"<tbody>{body}</tbody></table>{notes}"
+        )
+
+
+class ShownAsTable:
+    """Gives a result with a `table` method its display."""
+
+    def table(self) -> Table:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+
+def as_html(text: str) -> str:
+    """Text that stays text in a notebook, which would typeset what lies between two `$`."""
+    from html import escape  # slow to import, and needed only for display
+
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

@@ -1,0 +1,43 @@
+"""Run lessons in a fresh kernel each, and save their outputs as they are committed.
+
+uv run tools/refresh.py          # all of them
+uv run tools/refresh.py 05 07    # just these
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from beyond_accuracy.course.saving import keep_stills
+from beyond_accuracy.files import lessons
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(lesson: Path) -> None:
+    notebook = nbformat.read(lesson, as_version=4)
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(notebook, timeout=120, kernel_name="python3", **options).execute()
+    keep_stills(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for i, cell in enumerate(notebook.cells):
+        cell.id = f"{lesson.name[:2]}-{i:02}"  # unique across lessons, which may share a kernel
+        cell.metadata = {
+            key: cell.metadata[key] for key in ("checks", "tags") if key in cell.metadata
+        }
+    nbformat.write(notebook, lesson)
+
+
+if __name__ == "__main__":
+    for lesson in lessons():
+        if lesson.name[:2] in sys.argv[1:] or not sys.argv[1:]:
+            began = time.perf_counter()
+            refresh(lesson)
+            size = lesson.stat().st_size / 1000
+            print(f"{lesson.name}: {time.perf_counter() - began:.1f} s, {size:.0f} kB")
