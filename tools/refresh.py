@@ -29,7 +29,9 @@ def refresh(lesson: Path) -> None:
     for i, cell in enumerate(notebook.cells):
         cell.id = f"{lesson.name[:2]}-{i:02}"  # unique across lessons, which may share a kernel
         cell.metadata = {
-            key: cell.metadata[key] for key in ("checks", "tags") if key in cell.metadata
+            key: cell.metadata[key]
+            for key in ("checks", "examples", "tags")
+            if key in cell.metadata
         }
     nbformat.write(notebook, lesson)
 

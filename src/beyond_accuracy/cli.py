@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     passed_on: list[str] = []
     if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
-        # All from the first option on is JupyterLab's, or the 8890 of "--port 8890" would be FOLDER.
+        # Split at the first option, or the 8890 of "--port 8890" would be taken for FOLDER.
         first = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
         words, passed_on = words[:first], words[first:]
     arguments = parser().parse_args(words)

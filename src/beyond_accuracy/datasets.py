@@ -131,7 +131,7 @@ def fresh_flowers(counts: Sequence[int] = (1000, 1000, 1000), seed: int = 1) -> 
     if np.shape(counts) != (len(SPECIES),) or min(counts) < 0:
         raise ValueError("counts must give three numbers of flowers, as in [8, 120, 48].")
     mean, deviation = np.repeat(list(SPECIES.values()), counts, axis=0).transpose(2, 0, 1)
-    features = np.random.default_rng(seed).normal(mean, deviation).round(1).clip(min=0.1)
+    features = np.maximum(np.round(np.random.default_rng(seed).normal(mean, deviation), 1), 0.1)
     return Cases(features, np.repeat(list(SPECIES), counts), list(MEASUREMENTS), list(SPECIES))
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+WIDGET = "application/vnd.jupyter.widget-view+json"  # how a notebook file names a live output
+
 
 def shipped(folder: str) -> Path:
     """`notebooks` or `data`: inside an installed package, or at the root of a checkout."""

@@ -30,6 +30,12 @@ def log_min_max(features: Array) -> Scale:
     return lambda x: scale(np.log1p(x))
 
 
+def log_standard(features: Array) -> Scale:
+    """Logarithms, moved to a mean of 0 and a standard deviation of 1."""
+    mean, deviation = np.log1p(features).mean(axis=0), np.log1p(features).std(axis=0)
+    return lambda x: (np.log1p(x) - mean) / np.where(deviation > 0, deviation, 1)
+
+
 class Model:
     """A classifier for cases like these. It starts untrained."""
 
@@ -48,7 +54,7 @@ class Model:
 
     def __repr__(self) -> str:
         inputs, hidden = self.network.w1.shape
-        sizes = f"{inputs} inputs, {hidden} hidden units, {len(self.classes)} outputs"
+        sizes = f"{inputs} inputs, {hidden} hidden neurons, {len(self.classes)} outputs"
         return f"A network with {sizes}, trained for {self.epochs} epochs"
 
     @property
@@ -142,7 +148,7 @@ def tumours() -> Model:
 
 def spam(epochs: int = 5) -> Model:
     """A briefly trained spam filter. A long-trained one scores nearly every email 0 or 1."""
-    return Model(datasets.spam().train, hidden=32, scaling=log_min_max).train(epochs, rate=0.001)
+    return Model(datasets.spam().train, hidden=32, scaling=log_standard).train(epochs, rate=0.001)
 
 
 def thyroid() -> Model:

@@ -26,6 +26,7 @@ class Network:
         rng = np.random.default_rng(seed)
         for layer in self.w1, self.w2:
             layer[:] = rng.uniform(-1, 1, layer.shape) / np.sqrt(len(layer))
+        self.b1[:] = -1e-6  # just off ReLU's kink, where rounding would decide the gradient
 
     def hidden(self, x: Array) -> Array:
         """What each hidden unit passes on: its weighted sum, or 0 if that is negative."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from beyond_accuracy.files import WIDGET
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from beyond_accuracy.files import lessons
 
@@ -50,8 +51,11 @@ def start(folder: Path, options: Sequence[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
-    # JupyterLab's offer of news would cover the first lesson, and the course works offline.
-    quiet = {"disabledExtensions": ["@jupyterlab/apputils-extension:announcements"]}
-    LabApp.launch_instance(
-        lab_arguments(folder, options), tornado_settings={"page_config_data": quiet}
-    )
+    settings = {"page_config_hook": _without_news}
+    LabApp.initialize_server(lab_arguments(folder, options), tornado_settings=settings).start()
+
+
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's offer of news would pop up over the first lesson."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}

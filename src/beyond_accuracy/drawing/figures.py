@@ -44,7 +44,11 @@ def network() -> View:
         Text(9.2, 9.7, "output", size=12),
     ]
 
-    layers = [(0.8, np.linspace(3, 7, 4)), (3.7, np.linspace(0.4, 8.9, 12)), (6.6, [3.3, 5, 6.7])]
+    layers = [
+        (0.8, np.linspace(3, 7, 4)),
+        (3.7, np.linspace(0.4, 8.9, 12)),
+        (6.6, np.linspace(3.3, 6.7, 3)),
+    ]
     whole: list[Mark] = []
     for (x0, ys0), (x1, ys1) in pairwise(layers):
         whole += [Line([x0, x1], ends, theme.GREY, 0.6, opacity=0.6) for ends in product(ys0, ys1)]

@@ -7,6 +7,7 @@ import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
 from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.theme import GREEN
 
 _shown: dict[str, list[tuple[str, widgets.Widget]]] = {}  # for each cell: (run, widget)
 
@@ -52,7 +53,9 @@ def _input(control: Control, label_width: int) -> widgets.Widget:
         "layout": {"width": "auto", "max_width": "800px"},
     }
     if control.is_slider:
+        settings["style"]["handle_color"] = GREEN
         return widgets.SelectionSlider(**settings)
+    settings["layout"] |= {"flex_flow": "row", "align_items": "baseline"}
     return widgets.RadioButtons(orientation="horizontal", **settings)
 
 

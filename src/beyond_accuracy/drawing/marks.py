@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 from beyond_accuracy.drawing.theme import INK, TEXT_SIZE
 from beyond_accuracy.metrics.inputs import Array
 
+Span = tuple[float, float]
 Place = Callable[[ArrayLike, ArrayLike], Array]  # data coordinates to rows of pixel (x, y)
 
 
@@ -122,8 +123,8 @@ class Text:
 class Image:
     """Ink on white paper, from 0 to 1 in each pixel, stretched from one corner to the other."""
 
-    x: tuple[float, float]  # left, right
-    y: tuple[float, float]  # top, bottom
+    x: Span  # left, right
+    y: Span  # top, bottom
     ink: Array
 
     @property
@@ -150,11 +151,11 @@ class Image:
 Mark = Line | Area | Dots | Text | Image
 
 
-def box(x: tuple[float, float], y: tuple[float, float], colour: str, opacity: float = 1) -> Area:
+def box(x: Span, y: Span, colour: str, opacity: float = 1) -> Area:
     return Area([x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]], colour, opacity)
 
 
-def border(x: tuple[float, float], y: tuple[float, float], width: float = 2.5) -> Line:
+def border(x: Span, y: Span, width: float = 2.5) -> Line:
     return Line([x[0], x[1], x[1], x[0], x[0]], [y[0], y[0], y[1], y[1], y[0]], width=width)
 
 
@@ -168,5 +169,5 @@ def _outline(shape: str, size: float) -> str:
     if shape == "o":
         return f"m{-size / 2:g} 0a1 1 0 0 0 {size:g} 0a1 1 0 0 0 {-size:g} 0"
     marker = MarkerStyle(shape)
-    corners = marker.get_transform().transform(marker.get_path().vertices)[:-1] * [size, -size]  # type: ignore[index]
+    corners = marker.get_transform().transform(marker.get_path().vertices)[:-1] * [size, -size]
     return f"m{_points(np.diff(corners, axis=0, prepend=0))}z"

@@ -7,7 +7,7 @@ import numpy as np
 
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.charts import short
-from beyond_accuracy.drawing.marks import Mark, Text, box
+from beyond_accuracy.drawing.marks import Mark, Span, Text, box
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.counts import Counts
@@ -19,7 +19,7 @@ PLAIN_NAMES = {"TN": "cleared", "FP": "false alarm", "FN": "missed", "TP": "caug
 NAMES = {outcome: f"{outcome}: {name}" for outcome, name in PLAIN_NAMES.items()}
 
 
-def square(row: int, column: int, gap: float = 0.02) -> tuple[tuple[float, float], ...]:
+def square(row: int, column: int, gap: float = 0.02) -> tuple[Span, Span]:
     """The x and y ranges of one cell."""
     return (column - 0.5 + gap, column + 0.5 - gap), (row - 0.5 + gap, row + 0.5 - gap)
 
@@ -44,12 +44,18 @@ def matrix_panel(title: str, labels: Sequence[Label], height: int = 270) -> Pane
 
 
 def matrix_marks(confusion: Confusion, shares: Array | None = None) -> list[Mark]:
-    """The cells as counts, or as the given shares. The diagonal is blue and mistakes are red."""
+    """The cells as counts, or as the given shares.
+
+    Of two classes, the second is coloured as the positive one. With more, each row is coloured
+    as though its own class were.
+    """
+    binary = {cell: outcome for outcome, cell in CELLS.items()}
     matrix, n = confusion.matrix, len(confusion.labels)
     shade = np.nan_to_num(confusion.row_shares if shares is None else shares)
     marks: list[Mark] = []
     for (row, column), cases in np.ndenumerate(matrix):
-        colour = theme.GREY if not cases else theme.BLUE if row == column else theme.RED
+        outcome = binary[row, column] if n == 2 else "TP" if row == column else "FN"
+        colour = theme.OUTCOME_COLOURS[outcome] if cases else theme.GREY
         opacity = 0.2 + 0.4 * np.sqrt(shade[row, column]) if cases else 0.08
         marks += [box(*square(row, column), colour, opacity)]
         share = None if shares is None else shares[row, column]

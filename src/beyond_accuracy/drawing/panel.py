@@ -57,7 +57,7 @@ class Panel:
         """Draw the panel on a figure, this many pixels from its top left corner."""
         has_key = any(getattr(mark, "label", "") for mark in self.marks)
         above = 36 + 20 * has_key + self.top
-        below = 6 + 20 * bool(self.x.ticks) + 20 * bool(self.x.label)
+        below = 6 + 22 * bool(self.x.ticks) + 20 * bool(self.x.label)
         before = self.left if self.left is not None else 68 if self.y.ticks else 8
         size = figure.bbox.size
         corner = np.array([left + before, size[1] - top - self.height + below])

@@ -41,7 +41,7 @@ MATPLOTLIB: dict[str, Any] = {
     "ytick.labelsize": 12,
     "xtick.major.size": 0,
     "ytick.major.size": 0,
-    "xtick.major.pad": 6,
+    "xtick.major.pad": 9,
     "ytick.major.pad": 6,
     "grid.color": GREY,
     "grid.alpha": 0.25,

@@ -9,8 +9,7 @@ from beyond_accuracy.drawing import live, still
 from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.marks import Mark
 from beyond_accuracy.drawing.panel import Panel
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from beyond_accuracy.files import WIDGET
 
 
 class Frame(NamedTuple):
@@ -47,7 +46,10 @@ class View:
         """One frame, as HTML to lay over the background."""
         marks, sentence = self.draw(*values)
         panels = [panel.overlay(moving) for panel, moving in zip(self.panels, marks, strict=True)]
-        style = "margin:4px 8px;min-height:3em;max-width:54em;font-size:15px;line-height:1.5"
+        style = (
+            "margin:4px 8px;padding:6px 10px;min-height:3em;max-width:804px;"
+            "font-size:14px;line-height:1.5;background:#8a939b26"
+        )
         caption = f'<p style="{style}">{escape(sentence)}</p>' if sentence else ""
         return self._grid(panels) + caption
 

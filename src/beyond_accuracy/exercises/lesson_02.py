@@ -27,9 +27,7 @@ EXERCISES = [
                 p.argmax(axis=0)
             ],
             "Those are class numbers. Look up their names.": lambda p, c: p.argmax(axis=1),
-            "max gives the largest value. You need its position: argmax.": lambda p, c: p.max(
-                axis=1
-            ),
+            "max gives the largest value. argmax gives its position.": lambda p, c: p.max(axis=1),
             "Without an axis, argmax searches the whole table. Use axis=1.": lambda p, c: c[
                 p.argmax()
             ],

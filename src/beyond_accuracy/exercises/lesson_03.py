@@ -42,9 +42,7 @@ EXERCISES = [
         trials=[(np.array([0, 1, 1, 1]),), (np.array([2, 0, 2, 1, 2]),), (np.array([0, 0, 0, 1]),)],
         hint="np.bincount(truth) counts how often each class number occurs.",
         mistakes={
-            "That is chance. The baseline depends on how common the commonest class is.": lambda y: (
-                1 / len(set(y))
-            ),
+            "That is chance. Find the share of the commonest class.": lambda y: 1 / len(set(y)),
             "That is the commonest class. Return its share of the cases.": lambda y: np.bincount(
                 y
             ).argmax(),

@@ -50,7 +50,7 @@ EXERCISES = [
         hint="Picture 4,000 patients, of whom 20 are ill. How many does each screen send home?",
         mistakes={
             "A is barely above the baseline, and it misses three patients in four.": "a",
-            "Doing nothing finds nobody. Its high score shows that accuracy is the wrong guide.": "b",
+            "Doing nothing finds nobody. Its score shows that accuracy is the wrong guide.": "b",
         },
     ),
 ]

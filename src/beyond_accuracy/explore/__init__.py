@@ -3,8 +3,8 @@
 from beyond_accuracy.explore.digits import confidence_cut, digit_matrix
 from beyond_accuracy.explore.explorer import threshold
 from beyond_accuracy.explore.outputs import logits, regions
-from beyond_accuracy.explore.trap import rarity
 from beyond_accuracy.explore.training import replay, workbench
+from beyond_accuracy.explore.trap import rarity
 
 __all__ = [
     "confidence_cut",

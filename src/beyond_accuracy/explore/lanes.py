@@ -28,7 +28,7 @@ def class_names(scores: Scores) -> list[str]:
 def score_range(scores: Scores) -> tuple[float, float]:
     """The scores worth drawing: 0 to 1 for most probabilities, or else where nearly all lie."""
     low, high = scores.span
-    if scores.are_probabilities and (high - low >= 0.2 or high == low):
+    if scores.are_probabilities and (high - low >= 0.1 or high == low):
         return 0, 1
     sample = scores.thresholds(about=2000)
     outliers = len(sample) // 100

@@ -40,7 +40,8 @@ def logits() -> View:
         return Frame(
             [bars(given.tolist(), COLOURS), dots],
             f"The true class, borealis, gets {percent(given[0])}. "
-            f"Cross-entropy (the dot) is {entropy:.2f}, and squared error (the square) is {squared:.2f}.",
+            f"Cross-entropy (the dot) is {entropy:.2f}, "
+            f"and squared error (the square) is {squared:.2f}.",
         )
 
     sliders = [

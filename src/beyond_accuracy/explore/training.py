@@ -58,8 +58,8 @@ def replay(model: Model, validation: Cases) -> View:
         ]
         return Frame(
             marks,
-            f"At epoch {epoch} the training loss is {losses[0][i]:.3f}, and the model is wrong about "
-            f"{len(wrong)} of {len(model.cases)} training flowers. "
+            f"At epoch {epoch} the training loss is {losses[0][i]:.3f}, and the model is wrong "
+            f"about {len(wrong)} of {len(model.cases)} training flowers. "
             f"Validation accuracy is {percent(now[1])}, against a baseline of {percent(baseline)}.",
         )
 

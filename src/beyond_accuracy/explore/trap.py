@@ -19,7 +19,10 @@ def rarity(counts: Counts) -> View:
     idle = Counts(tp=0, fp=0, fn=real.positives, tn=real.negatives)
     titles = ["The real model", "The model that does nothing"]
     panels = [outcomes_panel(title, ["healthy", "ill"], height=200) for title in titles]
-    panels += [bars_panel("", ["accuracy", "recall", "balanced acc."], 150) for _ in titles]
+    panels += [
+        bars_panel(f"{title}: metrics", ["accuracy", "recall", "balanced acc."], 150)
+        for title in titles
+    ]
 
     def draw(one_in: int) -> Frame:
         model, nothing = both = [c.at_prevalence(1 / one_in) for c in (real, idle)]

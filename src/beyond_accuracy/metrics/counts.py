@@ -109,7 +109,7 @@ class Counts(ShownAsTable):
 
     @property
     def npv(self) -> Number:
-        """Negative predictive value: of the cases that we left alone, the share that are negative."""
+        """Negative predictive value: of the cases left alone, the share that are negative."""
         return ratio(self.tn, self.tn + self.fn)
 
     @property
@@ -164,7 +164,7 @@ class Counts(ShownAsTable):
             metric, value = describe(name), getattr(self, name)
             rows.append([metric.title, metric.text(value), metric.text(self.baseline(name))])
             if isnan(value):
-                notes.append(f"{metric.title} is undefined: {metric.undefined_when}.")
+                notes.append(f"The {metric.title} is undefined: {metric.undefined_when}.")
         return Table(["metric", "model", "baseline"], rows, notes)
 
     def table(self) -> Table:

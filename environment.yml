@@ -1,0 +1,17 @@
+name: beyond-accuracy
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - contourpy>=1.2.1
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1.7
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pillow>=10.3
+  - pip
+  - pip:
+      - --editable .

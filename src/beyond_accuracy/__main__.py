@@ -1,0 +1,3 @@
+from beyond_accuracy.cli import main
+
+raise SystemExit(main())

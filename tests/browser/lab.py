@@ -1,0 +1,129 @@
+"""Real JupyterLab, started as a learner starts it, and driven in a real browser."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Error, expect
+
+VIEW = ".beyond-accuracy-view"
+FRAME = ".widget-gridbox > :last-child"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def launch_browser(playwright):
+    """Chromium from PATH, or else an installed Chrome. None if there is neither."""
+    if path := shutil.which("chromium") or shutil.which("chromium-browser"):
+        return playwright.chromium.launch(executable_path=path, args=QUIET)
+    try:
+        return playwright.chromium.launch(channel="chrome", args=QUIET)
+    except Error:
+        return None
+
+
+@contextmanager
+def serving(scratch, *words, command=(sys.executable, "-m", "beyond_accuracy")):
+    """Run the command with Jupyter settings of its own, and yield the address that it prints."""
+    scratch = Path(scratch)
+    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    environment = os.environ | {name: str(scratch / name.lower()) for name in folders}
+    log = scratch / "server.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*command, *words, "--no-browser"],
+            cwd=scratch,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text())):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+        yield found[0]
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Lab:
+    """One page of a JupyterLab that was started with --expose-app-in-browser."""
+
+    def __init__(self, page, url):
+        self.page = page
+        self.root, self.token = re.fullmatch(r"(http://[^/]+)/.*token=(\w+)", url).groups()
+
+    def open(self, name):
+        self.page.goto(f"{self.root}/lab/tree/{name}?reset&token={self.token}")
+        self.page.wait_for_function(
+            """name => {
+                const context = window.jupyterapp?.shell.currentWidget?.context;
+                const kernel = context?.sessionContext.session?.kernel;
+                return context?.path === name && kernel?.status === 'idle';
+            }""",
+            arg=name,
+            timeout=60_000,
+        )
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
+
+    def do(self, command, **arguments):
+        script = "async ([id, args]) => { await window.jupyterapp.commands.execute(id, args) }"
+        self.page.evaluate(script, [command, arguments])
+
+    def run_all(self):
+        self.do("notebook:run-all-cells")
+
+    def views(self, count):
+        """The notebook's views, once there are this many."""
+        views = self.page.locator(VIEW)
+        expect(views.locator(f"{FRAME} svg:first-child")).to_have_count(count, timeout=60_000)
+        return views.all()
+
+    def close(self):
+        self.page.evaluate("() => window.jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.close()
+
+
+def drag(page, slider, share, steps=8):
+    """Drag a slider's handle to this share of the way along its track."""
+    slider.scroll_into_view_if_needed()
+    track = slider.locator(".noUi-base").bounding_box()
+    slider.locator(".noUi-handle").hover()
+    page.mouse.down()
+    page.mouse.move(track["x"] + share * track["width"], track["y"] + 2, steps=steps)
+    page.mouse.up()
+
+
+def layout_faults(view):
+    """Text in a view that is clipped, tiny, or lying on other text."""
+    return view.evaluate(
+        """view => {
+            const faults = [], texts = [];
+            for (const text of view.querySelectorAll('svg text')) {
+                if (!text.textContent.trim()) continue;
+                const box = text.getBoundingClientRect(), svg = text.ownerSVGElement;
+                const room = svg.getBoundingClientRect(), name = text.textContent;
+                const scale = room.width / svg.viewBox.baseVal.width;
+                if (box.left < room.left - 1 || box.right > room.right + 1 ||
+                    box.top < room.top - 1 || box.bottom > room.bottom + 1)
+                    faults.push(`clipped: ${name}`);
+                if (parseFloat(getComputedStyle(text).fontSize) * scale < 10.5)
+                    faults.push(`tiny: ${name}`);
+                for (const [other, b] of texts)
+                    if (Math.min(box.right, b.right) - Math.max(box.left, b.left) > 1 &&
+                        Math.min(box.bottom, b.bottom) - Math.max(box.top, b.top) > 3)
+                        faults.push(`overlap: ${name} and ${other}`);
+                texts.push([name, box]);
+            }
+            for (const label of view.querySelectorAll('.widget-label, .widget-readout'))
+                if (label.scrollWidth > label.clientWidth) faults.push(`cut: ${label.textContent}`);
+            return faults;
+        }"""
+    )

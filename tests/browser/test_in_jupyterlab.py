@@ -1,0 +1,128 @@
+import json
+
+import nbformat
+import pytest
+from lessons.running import views
+from playwright.sync_api import expect
+
+from beyond_accuracy.files import WIDGET, lessons
+from browser.lab import FRAME, VIEW, drag, layout_faults
+
+EXPLORER = (
+    "from beyond_accuracy import Scores, explore\n"
+    "explore.threshold(Scores([1, 1, 1, 1, 0, 0, 0, 0, 0, 0], "
+    "[0.9, 0.8, 0.6, 0.4, 0.7, 0.55, 0.3, 0.2, 0.1, 0.05]), show='counts')"
+)
+
+
+def counts(view):
+    """TN, FP, FN and TP, as they are drawn."""
+    return view.locator(f"{FRAME} svg").nth(1).locator("text")
+
+
+@pytest.fixture
+def scratch(lab, server, request):
+    """Open a new notebook with these cells, and run it."""
+
+    def run(*sources):
+        path = server[1] / f"{request.node.name}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        notebook.metadata = nbformat.read(lessons()[0], 4).metadata
+        nbformat.write(notebook, path)
+        lab.open(path.name)
+        lab.run_all()
+        return path
+
+    return run
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_every_control_of_every_view_at_both_ends(lab, lesson):
+    expected = views(lesson)
+    lab.open(lesson.name)
+    lab.run_all()
+    for view, shown in zip(expected, lab.views(len(expected)), strict=True):
+        shown.scroll_into_view_if_needed()
+        expect(shown.get_by_role("img", name=view.description)).to_be_visible()
+        assert not layout_faults(shown)
+        values = view.start
+        for i, control in enumerate(view.controls):
+            widget = shown.locator("> *").nth(i)
+            expect(widget).to_contain_text(control.label)
+            for end in 0, -1:
+                if control.is_slider:
+                    drag(lab.page, widget, -end, steps=2)
+                else:
+                    widget.get_by_role("radio").nth(end).check()
+                values[i] = list(control.options.values())[end]
+                expect(shown.locator(f"{FRAME} p")).to_have_text(view.draw(*values).sentence)
+                assert not layout_faults(shown)
+    expect(lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def test_dragging_needs_no_kernel_never_flickers_and_leaves_the_other_view_alone(lab, scratch):
+    scratch(EXPLORER, EXPLORER, "")
+    first, second = lab.views(2)
+    lab.page.evaluate(
+        """() => { const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                   kernel.requestExecute({code: 'import time; time.sleep(60)'}) }"""
+    )
+    first.scroll_into_view_if_needed()
+    first.evaluate(
+        """(view, frame) => {
+            window.seen = [];
+            (function look() {
+                seen.push(view.querySelectorAll(`${frame} p`).length);
+                requestAnimationFrame(look);
+            })();
+        }""",
+        FRAME,
+    )
+    drag(lab.page, first.locator(".widget-slider"), 0.35, steps=30)
+    expect(counts(first)).to_have_text(["4", "2", "0", "4"])
+    drag(lab.page, first.locator(".widget-slider"), 0.85, steps=30)
+    expect(counts(first)).to_have_text(["6", "0", "3", "1"])
+    assert set(lab.page.evaluate("seen")) == {1}
+    expect(counts(second)).to_have_text(["4", "2", "1", "3"])
+
+
+def test_the_keyboard_moves_a_slider(lab, scratch):
+    scratch(EXPLORER)
+    (view,) = lab.views(1)
+    view.get_by_role("slider").click()
+    for _ in range(6):
+        lab.page.keyboard.press("ArrowRight")
+    expect(view.locator(".widget-readout")).to_have_text("0.56")
+    expect(counts(view)).to_have_text(["5", "1", "1", "3"])
+
+
+def test_text_follows_the_dark_theme(lab, scratch):
+    scratch(EXPLORER)
+    (view,) = lab.views(1)
+    lab.do("apputils:change-theme", theme="JupyterLab Dark")
+    for text in view.locator("svg text").first, counts(view).first:
+        expect(text).to_have_css("fill", "rgb(255, 255, 255)")
+    lab.do("apputils:change-theme", theme="JupyterLab Light")
+
+
+def test_running_again_leaks_no_widgets(lab, scratch):
+    scratch(EXPLORER, "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))")
+    tally = lab.page.locator(".jp-OutputArea-output pre")
+    first = tally.inner_text()
+    lab.run_all()
+    expect(lab.page.locator(".jp-InputPrompt").nth(1)).to_have_text("[4]:")
+    expect(tally).to_have_text(first)
+
+
+def test_a_saved_notebook_reopens_with_its_still_picture(lab, scratch):
+    path = scratch(EXPLORER)
+    lab.views(1)
+    lab.do("docmanager:save")
+    saved = json.loads(path.read_text(encoding="utf-8"))["cells"][0]["outputs"][0]["data"]
+    assert "image/png" in saved and WIDGET not in saved
+    lab.page.evaluate("() => window.jupyterapp.serviceManager.sessions.shutdownAll()")
+    lab.open(path.name)
+    expect(lab.page.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(lab.page.locator(VIEW)).to_have_count(0)
+    expect(lab.page.get_by_text("Error displaying widget")).to_have_count(0)
+    expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)

@@ -1,0 +1,83 @@
+import subprocess
+import sys
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from browser.lab import serving
+
+from beyond_accuracy import cli
+from beyond_accuracy.course import start
+from beyond_accuracy.course.saving import before_save
+from beyond_accuracy.files import WIDGET, lessons
+
+
+def test_it_copies_only_what_is_missing(tmp_path):
+    assert len(start.copy_lessons(tmp_path)) == len(lessons())
+    edited, deleted, linked = (tmp_path / lesson.name for lesson in lessons()[:3])
+    edited.write_text("my work")
+    deleted.unlink()
+    linked.unlink()
+    linked.symlink_to(tmp_path / "elsewhere")
+    assert start.copy_lessons(tmp_path) == [deleted]
+    assert edited.read_text() == "my work" and not (tmp_path / "elsewhere").exists()
+    assert deleted.read_bytes() == lessons()[1].read_bytes()
+
+
+@pytest.mark.parametrize(
+    "words, folder, options",
+    [
+        ([], "my-lessons", []),
+        (["--port", "8890"], "my-lessons", ["--port", "8890"]),
+        (["my course", "--no-browser"], "my course", ["--no-browser"]),
+    ],
+)
+def test_options_go_to_jupyterlab(monkeypatch, words, folder, options):
+    calls = []
+    monkeypatch.setattr(start, "start", lambda *given: calls.append(given))
+    assert cli.main(["start", *words]) == 0
+    assert [(str(path), rest) for path, rest in calls] == [(folder, options)]
+
+
+def test_a_learners_option_replaces_ours(tmp_path):
+    assert "--ServerApp.ip=127.0.0.1" in start.lab_arguments(tmp_path, [])
+    for own in ["--ip", "::1"], ["--ServerApp.ip=::1"]:
+        assert "127.0.0.1" not in str(start.lab_arguments(tmp_path, own))
+
+
+def test_a_file_in_place_of_the_folder_is_a_short_error(tmp_path, capsys):
+    (tmp_path / "notes").write_text("mine")
+    assert cli.main(["start", str(tmp_path / "notes")]) == 2
+    assert "notes" in capsys.readouterr().err and (tmp_path / "notes").read_text() == "mine"
+
+
+def test_saving_keeps_the_still_and_leaves_a_learners_own_widget():
+    view, own = {WIDGET: {}, "image/png": "..."}, {WIDGET: {}, "text/plain": "IntSlider()"}
+    notebook = {"cells": [{"outputs": [{"data": view}, {"data": own}]}], "metadata": {"widgets": 1}}
+    before_save(model={"type": "notebook", "content": notebook})
+    assert list(view) == ["image/png"] and WIDGET in own and notebook["metadata"] == {"widgets": 1}
+
+
+def test_the_wheel_starts_outside_the_checkout_behind_a_token(tmp_path):
+    uv, root = [sys.executable, "-m", "uv", "-q"], lessons()[0].parents[1]
+    subprocess.run([*uv, "build", "--wheel", "-o", tmp_path, root], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    site = tmp_path / "site"
+    subprocess.run(
+        [*uv, "pip", "install", "--python", sys.executable, "--no-deps", "--target", site, wheel],
+        check=True,
+    )
+    script = (
+        f"import sys; sys.path.insert(0, {str(site)!r}); "
+        "from beyond_accuracy import cli, datasets, files; "
+        f"assert files.shipped('data').is_relative_to({str(site)!r}) and datasets.spam(); "
+        "cli.main()"
+    )
+    with serving(tmp_path, "start", command=[sys.executable, "-c", script]) as url:
+        assert "00_start_here.ipynb" in url
+        copied = sorted(path.name for path in (tmp_path / "my-lessons").iterdir())
+        assert copied == [lesson.name for lesson in lessons()]
+        api = url.partition("/lab")[0] + "/api/contents"
+        assert urlopen(f"{api}?{url.partition('?')[2]}").status == 200
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(api)

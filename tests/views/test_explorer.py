@@ -1,0 +1,84 @@
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn import metrics as sk
+from watching import Watched
+
+from beyond_accuracy import Scores, explore
+
+rng = np.random.default_rng(0)
+TRUTH = rng.random(3000) < 0.3
+LOGITS = rng.normal(2 * TRUTH - 1)
+KINDS = {
+    "probabilities": (1 / (1 + np.exp(-LOGITS))).round(2),
+    "logits": LOGITS,
+    "rare": 1e-5 / (1 + np.exp(-LOGITS)),
+    "outliers": np.r_[-1e9, 1e9, LOGITS[2:]],
+    "credit scores": (600 + 50 * LOGITS).round(),
+    "hard answers": (LOGITS > 0) * 1.0,
+    "constant": np.full(3000, 0.3),
+    "constant logit": np.full(3000, -4.0),
+}
+
+
+@pytest.mark.parametrize("n", [10, 3000])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_numbers_are_those_of_the_threshold_that_the_slider_shows(kind, n):
+    truth, score = TRUTH[:n], KINDS[kind][:n]
+    shown = Watched(explore.threshold(Scores(truth, score)))
+    labels = list(shown.view.controls[0].options)
+    assert 50 <= len(labels) <= 160
+    for label in [*labels[::15], labels[-1]]:
+        shown.set("threshold", label)
+        flagged = score >= float(label)
+        assert shown.numbers(1) == sk.confusion_matrix(truth, flagged).ravel().tolist()
+        if flagged.any():
+            metrics = sk.accuracy_score, sk.precision_score, sk.recall_score, sk.f1_score
+            assert shown.numbers(3)[:4] == approx([f(truth, flagged) for f in metrics], abs=6e-4)
+        else:
+            assert "Precision is undefined" in shown.sentence
+        assert "nan" not in shown.html
+    assert float(labels[0]) <= score.min() and float(labels[-1]) >= score.max()
+
+
+def test_a_score_on_a_slider_step_is_flagged():
+    for score in [0.3, 0.1], np.float32([0.7, 0.1]):
+        shown = Watched(explore.threshold(Scores([1, 0], score)))
+        assert shown.set("threshold", f"{score[0]:.2f}").numbers(1) == [1, 0, 0, 1]
+
+
+def test_it_starts_at_any_threshold_exactly():
+    shown = Watched(explore.threshold(Scores([1, 0], [0.314, 0.313]), start=0.3135))
+    assert shown.numbers(1) == [1, 0, 0, 1] and "At 0.3135" in shown.sentence
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_one_class_only(label):
+    view = explore.threshold(Scores([label] * 3, [0.1, 0.2, 0.9]))
+    assert "undefined" in Watched(view).set("threshold", "1.00").sentence
+    assert view.still().png.startswith(b"\x89PNG")
+
+
+def test_the_early_forms_use_no_term_before_its_lesson():
+    scores = Scores(TRUTH, LOGITS)
+    for show, unknown in ("counts", []), ("words", ["TP", "matrix"]):
+        view = explore.threshold(scores, show=show)
+        page = view.background() + "".join(map(view.overlay, view.controls[0].options.values()))
+        assert not [t for t in ["recision", "recall", "F1", "ccuracy", *unknown] if t in page]
+
+
+@pytest.mark.parametrize("name", ["<img src=x>", r"$\oops$ & $5", "垃圾邮件", '"#1c1c1e'])
+def test_a_class_name_stays_text(name):
+    view = explore.threshold(Scores([name, "other"], [0.9, 0.1], positive=name))
+    texts = list(ET.fromstring(view.panels[0].background().replace("xlink:", "")).itertext())
+    assert f"actually {name}: 1" in texts
+    assert view.still().png.startswith(b"\x89PNG")
+
+
+def test_bad_arguments_are_explained():
+    with pytest.raises(ValueError, match="needs Scores"):
+        explore.threshold([0.1, 0.9])
+    with pytest.raises(ValueError, match="must be a number"):
+        explore.threshold(Scores([0, 1], [0.1, 0.9]), start="high")

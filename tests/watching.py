@@ -1,0 +1,52 @@
+"""Move a view's real widgets, and read what the page would show."""
+
+import re
+from html import unescape
+
+from beyond_accuracy.drawing import live
+
+
+class Watched:
+    def __init__(self, view):
+        self.view = view
+        self.widget = live.build(view.controls, view.background(), view.overlay)
+        *inputs, picture = self.widget.children
+        self.inputs = {widget.description: widget for widget in inputs}
+        self.top = picture.children[1]
+
+    def set(self, label, shown):
+        self.inputs[label].label = shown
+        return self
+
+    def ends(self):
+        """Put each control at each of its ends in turn, yielding the values of them all."""
+        for widget in self.inputs.values():
+            start = widget.index
+            for end in 0, len(widget.options) - 1:
+                widget.index = end
+                yield [each.value for each in self.inputs.values()]
+            widget.index = start
+
+    @property
+    def html(self):
+        if hasattr(self.top, "link"):  # the browser would follow this link
+            slider, trait = self.top.link.source
+            return self.top.children[getattr(slider, trait)].value
+        return self.top.value
+
+    @property
+    def sentence(self):
+        return unescape(re.search(r"<p .*?>(.*)</p>", self.html)[1])
+
+    def texts(self, panel):
+        svg = self.html.split("<svg")[panel + 1]
+        return [unescape(text) for text in re.findall(r"<text.*?>(.*?)</text>", svg)]
+
+    def numbers(self, panel):
+        """A panel's texts that are numbers, with percentages as shares."""
+        found = [text.strip("<>").replace(",", "") for text in self.texts(panel)]
+        return [
+            float(text.strip("%")) / (100 if "%" in text else 1)
+            for text in found
+            if re.fullmatch(r"-?[\d.]+%?", text)
+        ]
