@@ -21,7 +21,7 @@ EXERCISES = [
             (np.array([[0.4, 0.6], [0.1, 0.9]]), np.array(["ham", "spam"])),
             (np.array([[0.2, 0.4, 0.4], [0.3, 0.3, 0.4]]), np.array(["low", "mid", "high"])),
         ],
-        hint="argmax(axis=1) gives a class number for each row. Use those numbers to index classes.",
+        hint="argmax(axis=1) gives a class number for each row. Use those to index classes.",
         mistakes={
             "You looked down the columns. Each case is a row: use axis=1.": lambda p, c: c[
                 p.argmax(axis=0)
