@@ -4,7 +4,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from beyond_accuracy import exercises
+from beyond_accuracy import exercises, wilson
 from beyond_accuracy.exercises.checker import Code
 from beyond_accuracy.files import lessons
 
@@ -32,7 +32,7 @@ def test_the_solution_passes_as_it_is_shown(number):
     exercise = exercises.find(number)
     answer = exercise.answer
     if isinstance(exercise, Code):
-        pasted = {"np": np}
+        pasted = {"np": np, "wilson": wilson}
         exec(exercise.solution, pasted)
         answer = pasted[answer.__name__]
     assert exercises.check(number, answer).correct

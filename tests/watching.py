@@ -20,7 +20,10 @@ class Watched:
 
     def ends(self):
         """Put each control at each of its ends in turn, yielding the values of them all."""
-        for widget in self.inputs.values():
+        for control in self.view.controls:
+            if control.kind == "commit":
+                continue
+            widget = self.inputs[control.label]
             start = widget.index
             for end in 0, len(widget.options) - 1:
                 widget.index = end

@@ -3,12 +3,31 @@
 Importing it loads NumPy and nothing heavier. The pictures load with `explore`.
 """
 
+from beyond_accuracy.metrics import choose
+from beyond_accuracy.metrics.calibration import fit_temperature, shift_prevalence
+from beyond_accuracy.metrics.comparison import Comparison
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.counts import Counts
-from beyond_accuracy.metrics.probability import softmax
+from beyond_accuracy.metrics.probability import sigmoid, softmax
 from beyond_accuracy.metrics.review import Review
 from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.metrics.table import Table
-from beyond_accuracy.metrics.uncertainty import wilson
+from beyond_accuracy.metrics.uncertainty import bootstrap, cases_needed, middle_95, wilson
 
-__all__ = ["Confusion", "Counts", "Review", "Scores", "Table", "softmax", "wilson"]
+__all__ = [
+    "Comparison",
+    "Confusion",
+    "Counts",
+    "Review",
+    "Scores",
+    "Table",
+    "bootstrap",
+    "cases_needed",
+    "choose",
+    "fit_temperature",
+    "middle_95",
+    "shift_prevalence",
+    "sigmoid",
+    "softmax",
+    "wilson",
+]

@@ -7,7 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from beyond_accuracy.files import shipped
-from beyond_accuracy.metrics.inputs import Array, listed, same_length
+from beyond_accuracy.metrics.calibration import shift_prevalence
+from beyond_accuracy.metrics.inputs import Array, fraction, listed, same_length
+from beyond_accuracy.metrics.probability import sigmoid
+from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.metrics.table import ShownAsTable, Table, count
 
 MEASUREMENTS = ["petal_length", "petal_width", "sepal_length", "sepal_width"]
@@ -29,6 +32,11 @@ class Cases(ShownAsTable):
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    def __add__(self, other: "Cases") -> "Cases":
+        """These cases, followed by the others."""
+        features = np.vstack([self.features, other.only(*self.feature_names).features])
+        return replace(self, features=features).relabel([*self.labels, *other.labels])
 
     @property
     def targets(self) -> Array:
@@ -52,7 +60,7 @@ class Cases(ShownAsTable):
 
     def relabel(self, labels: Sequence[str]) -> "Cases":
         """The same cases with other labels."""
-        same_length(labels=labels, cases=self)
+        same_length(labels=labels, features=self.features)
         if unknown := sorted(set(labels) - set(self.classes)):
             raise ValueError(f"There is no class {listed(unknown)}. Use {listed(self.classes)}.")
         return replace(self, labels=np.array(labels))
@@ -133,6 +141,28 @@ def fresh_flowers(counts: Sequence[int] = (1000, 1000, 1000), seed: int = 1) -> 
     mean, deviation = np.repeat(list(SPECIES.values()), counts, axis=0).transpose(2, 0, 1)
     features = np.maximum(np.round(np.random.default_rng(seed).normal(mean, deviation), 1), 0.1)
     return Cases(features, np.repeat(list(SPECIES), counts), list(MEASUREMENTS), list(SPECIES))
+
+
+def fraud(cases: int = 200_000, prevalence: float = 0.001, seed: int = 0) -> Scores:
+    """Synthetic payments. Each score is the true probability that the payment is a fraud."""
+    rng, gap = np.random.default_rng(seed), 3  # frauds look this much more suspicious, on average
+    truth = rng.random(cases) < fraction(prevalence, "prevalence")
+    suspicion = rng.normal(gap * truth)
+    at_even_odds = sigmoid(gap * (suspicion - gap / 2))
+    return Scores(truth, shift_prevalence(at_even_odds, old=0.5, new=prevalence))
+
+
+def two_detectors() -> dict[str, Scores]:
+    """Synthetic scores from two models, on the same 4,000 cases, of which 400 are positive.
+
+    The specialist is certain of half of the positives, and nearly blind to the rest. The
+    generalist has a fair idea about them all.
+    """
+    rng, truth = np.random.default_rng(0), np.arange(4000) < 400
+    lifts = {"specialist": np.resize([4.5, 0.4], len(truth)), "generalist": np.array(1.7)}
+    return {
+        name: Scores(truth, sigmoid(rng.normal(lift * truth) - 1.5)) for name, lift in lifts.items()
+    }
 
 
 def _read(name: str) -> Dataset:

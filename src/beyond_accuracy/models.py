@@ -97,6 +97,12 @@ class Model:
     def logits(self, cases: Cases | ArrayLike) -> Array:
         return self.network.logits(self.inputs(cases))
 
+    def log_odds(self, cases: Cases | ArrayLike) -> Array:
+        """For two classes, how far the second's logit is ahead: what a sigmoid would be given."""
+        if len(self.classes) != 2:
+            raise ValueError(f"Log odds need two classes, not {listed(self.classes)}.")
+        return self.logits(cases) @ [-1, 1]
+
     def probabilities(self, cases: Cases | ArrayLike) -> Array:
         """A row for each case, with a column for each class."""
         return softmax(self.logits(cases))
@@ -151,5 +157,7 @@ def spam(epochs: int = 5) -> Model:
     return Model(datasets.spam().train, hidden=32, scaling=log_standard).train(epochs, rate=0.001)
 
 
-def thyroid() -> Model:
-    return Model(datasets.thyroid().train, scaling=log_min_max).train(epochs=30, rate=0.001)
+def thyroid(cases: Cases | None = None) -> Model:
+    """The thyroid screen, trained on the usual training set or on other cases."""
+    cases = datasets.thyroid().train if cases is None else cases
+    return Model(cases, scaling=log_min_max).train(epochs=30, rate=0.001)

@@ -50,10 +50,12 @@ def test_every_control_of_every_view_at_both_ends(lab, lesson):
             widget = shown.locator("> *").nth(i)
             expect(widget).to_contain_text(control.label)
             for end in 0, -1:
-                if control.is_slider:
+                if control.kind == "slider":
                     drag(lab.page, widget, -end, steps=2)
-                else:
+                elif control.kind == "choice":
                     widget.get_by_role("radio").nth(end).check()
+                elif end:
+                    widget.click()
                 values[i] = list(control.options.values())[end]
                 expect(shown.locator(f"{FRAME} p")).to_have_text(view.draw(*values).sentence)
                 assert not layout_faults(shown)

@@ -13,10 +13,8 @@ from beyond_accuracy.files import WIDGET, lessons
 
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?"
-NOT_FIGURES = (
-    r"\]\(.*?\)|^#.*|^\*\*Time.*|^\d\. "  # link targets, headings, times and list numbers
-    r"|\b[Ll]essons? \d\d(?: (?:and|to) \d\d)?|\[(?:lesson )?\d\d\b.*?\]"
-)
+# Links, headings, times, list numbers and lesson numbers.
+NOT_FIGURES = r"\[.*?\]\(.*?\)|^#.*|^\*\*Time.*|^\d\. |\b[Ll]essons? \d\d(?: (?:and|to) \d\d)?"
 
 
 def figures(text):

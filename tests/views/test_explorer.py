@@ -72,8 +72,8 @@ def test_the_early_forms_use_no_term_before_its_lesson():
 @pytest.mark.parametrize("name", ["<img src=x>", r"$\oops$ & $5", "垃圾邮件", '"#1c1c1e'])
 def test_a_class_name_stays_text(name):
     view = explore.threshold(Scores([name, "other"], [0.9, 0.1], positive=name))
-    texts = list(ET.fromstring(view.panels[0].background().replace("xlink:", "")).itertext())
-    assert f"actually {name}: 1" in texts
+    assert name in ET.fromstring(view.panels[1].background().replace("xlink:", "")).itertext()
+    assert f"actually {name}: 1" in ET.fromstring(view.overlay(0.5).partition("<p ")[0]).itertext()
     assert view.still().png.startswith(b"\x89PNG")
 
 

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.marks import Dots, Image, Line, Mark, Text, box
 from beyond_accuracy.drawing.panel import Axis, Panel
-from beyond_accuracy.metrics.counts import Counts, describe
+from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.glossary import describe
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.table import percent
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -10,7 +10,7 @@ class Control:
     label: str
     options: Mapping[str, Any]  # from what the learner reads to what the view is given
     start: str
-    is_slider: bool = True
+    kind: Literal["slider", "choice", "commit"] = "slider"
 
     @property
     def value(self) -> Any:
@@ -26,4 +26,9 @@ def slider(label: str, values: Iterable[float], start: float, form: str = ".0f")
 
 def choice(label: str, options: Mapping[str, Any]) -> Control:
     """A row of radio buttons, with the first one chosen."""
-    return Control(label, options, next(iter(options)), is_slider=False)
+    return Control(label, options, next(iter(options)), "choice")
+
+
+def commit(label: str) -> Control:
+    """A button that can be pressed once. It locks the view's other controls where they are."""
+    return Control(label, {"no": False, "yes": True}, "no", "commit")

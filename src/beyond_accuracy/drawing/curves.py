@@ -1,15 +1,19 @@
-"""Curves over all thresholds. They are thinned for drawing only, never for a number."""
+"""Charts of scores over all thresholds. Curves are thinned for drawing, never for a number."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.charts import guide
-from beyond_accuracy.drawing.marks import Dots, Line, Mark
+from beyond_accuracy.drawing.charts import guide, series
+from beyond_accuracy.drawing.marks import Dots, Line, Mark, Text
 from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.metrics.calibration import Reliability
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.scores import Scores
 
 POINTS = 800
+HALVES = (0, 0.5, 1)
 
 
 def steps(x: Array, y: Array) -> tuple[Array, Array]:
@@ -17,13 +21,51 @@ def steps(x: Array, y: Array) -> tuple[Array, Array]:
     return np.repeat(np.append(0, x), 2)[1:-1], np.repeat(y, 2)
 
 
-def precision_recall_panel(scores: Scores, height: int = 270) -> Panel:
-    c = scores.at(scores.thresholds(about=POINTS))
-    marks: list[Mark] = [
-        Line(*steps(c.recall, c.precision), theme.GREEN, label="the model"),
-        guide([0, 1], [scores.prevalence] * 2, "baseline precision"),
-    ]
-    if len(scores) <= 30:
-        marks += [Dots(c.recall, c.precision, theme.GREEN, size=7)]
-    y = Axis.share("precision", (0, 0.5, 1))
+def precision_recall_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
+    """The curves of models that scored the same cases. With none, it is left empty."""
+    marks: list[Mark] = []
+    for i, (name, scores) in enumerate(named.items()):
+        recall, precision = scores.precision_recall_curve(about=POINTS)
+        marks += [series(i, *steps(recall, precision), name), *_corners(i, recall, precision)]
+    marks += [guide([0, 1], [s.prevalence] * 2, "baseline") for s in list(named.values())[:1]]
+    y = Axis.share("precision", HALVES)
     return Panel("The precision-recall curve", Axis.share("recall"), y, marks, height)
+
+
+def roc_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
+    """A staircase, with a slope wherever a positive and a negative share a score."""
+    marks: list[Mark] = []
+    for i, (name, scores) in enumerate(named.items()):
+        curve = scores.roc_curve(about=POINTS)
+        marks += [series(i, *curve, name), *_corners(i, *curve)]
+    marks += [guide([0, 1], [0, 1], "baseline")]
+    x, y = Axis.share("false alarm rate"), Axis.share("recall", HALVES)
+    return Panel("The ROC curve", x, y, marks, height)
+
+
+def _corners(i: int, x: Array, y: Array) -> list[Mark]:
+    return [Dots(x, y, theme.SERIES_COLOURS[i], size=7)] if len(x) <= 30 else []
+
+
+def reliability_panel(title: str, height: int = 290) -> Panel:
+    marks: list[Mark] = [
+        guide([0, 1], [0, 1], "calibrated"),
+        Line([], [], theme.GREEN, label="95% interval"),
+    ]
+    x, y = Axis.share("score (above: cases in each bin)"), Axis.share("share positive")
+    return Panel(title, x, y, marks, height, top=20)
+
+
+def reliability_marks(bins: Reliability) -> list[Mark]:
+    marks: list[Mark] = []
+    for i, (low, high) in enumerate(zip(*bins.interval(), strict=True)):
+        marks += [Line([bins.mean_score[i]] * 2, [low, high], theme.GREEN)]
+        marks += [Text(bins.edges[i : i + 2].mean(), 1, _in_four(bins.cases[i]), size=11, up=15)]
+    return [*marks, Dots(bins.mean_score, bins.share_positive, theme.GREEN, size=9)]
+
+
+def _in_four(cases: int) -> str:
+    """A count in at most four characters."""
+    if cases < 1000:
+        return str(cases)
+    return f"{cases / 1e3:.0f}k" if cases < 999_500 else f"{cases / 1e6:.0f}M"

@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike
 from beyond_accuracy.datasets import Cases
 from beyond_accuracy.drawing import curves, maps, theme
 from beyond_accuracy.drawing.charts import Gallery, axis_around, guide, round_steps, series
-from beyond_accuracy.drawing.marks import Dots, Line, Mark, Text
+from beyond_accuracy.drawing.marks import Dots, Line, Mark, Text, box
 from beyond_accuracy.drawing.matrices import matrix_marks, matrix_panel
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import View
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.scores import Scores
-from beyond_accuracy.metrics.table import percent
+from beyond_accuracy.metrics.table import decimal, percent
 
 
 def network() -> View:
@@ -102,8 +102,43 @@ def precision_recall(scores: Scores) -> View:
     return View.fixed(
         "Precision against recall: a dot for each threshold, joined by steps, and a dashed line "
         f"at the baseline precision of {percent(scores.prevalence)}.",
-        curves.precision_recall_panel(scores),
+        curves.precision_recall_panel({"the model": scores}),
     )
+
+
+def both_curves(scores: Scores) -> View:
+    named = {"the model": scores}
+    return View.fixed(
+        f"The ROC curve, with an area of {decimal(scores.roc_auc)}, beside the precision-recall "
+        f"curve, with an average precision of {decimal(scores.average_precision)}.",
+        curves.roc_panel(named),
+        curves.precision_recall_panel(named),
+    )
+
+
+def reliability(named: Mapping[str, Scores]) -> View:
+    """Reliability diagrams side by side, each under its title."""
+    panels, said = [], []
+    for title, scores in named.items():
+        panel, bins = curves.reliability_panel(title), scores.reliability()
+        panels += [replace(panel, marks=[*panel.marks, *curves.reliability_marks(bins)])]
+        said += [f"{title}: the bins lie {percent(bins.error)} from the diagonal, on average."]
+    return View.fixed(" ".join(["Share positive against score, in ten bins.", *said]), *panels)
+
+
+def tally(title: str, shares: ArrayLike, label: str) -> View:
+    """How often each of a few different shares came up."""
+    values, times = np.unique(np.round(np.asarray(shares), 9), return_counts=True)
+    marks: list[Mark] = []
+    for i, height in enumerate(times):
+        marks += [
+            box((i - 0.4, i + 0.4), (0, height), theme.GREEN),
+            Text(i, height, f"{height:,}", up=9),
+        ]
+    x = Axis(-0.6, len(values) - 0.4, label, {i: percent(v) for i, v in enumerate(values)})
+    said = "; ".join(f"{percent(v)}: {n:,}" for v, n in zip(values, times, strict=True))
+    panel = Panel(title, x, Axis(0, 1.15 * times.max()), marks, 220)
+    return View.fixed(f"{title}, as a bar chart. {said}.", panel)
 
 
 def lines(

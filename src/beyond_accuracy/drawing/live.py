@@ -19,7 +19,9 @@ def build(
 
     With several there are too many combinations, so the kernel draws each frame when asked.
     """
-    label_width = max((len(control.label) for control in controls), default=0)
+    label_width = max(
+        (len(control.label) for control in controls if control.kind != "commit"), default=0
+    )
     inputs = [_input(control, label_width) for control in controls]
     layer = widgets.Layout(grid_area="1 / 1", width="100%", margin="0")
     style = widgets.widget_string.HTMLStyle()
@@ -38,13 +40,19 @@ def build(
 
         top = html(current())
         for widget in inputs:
-            widget.observe(lambda _: top.set_trait("value", current()), "index")
+            widget.observe(lambda _: top.set_trait("value", current()), "value")
+        if controls and controls[-1].kind == "commit":
+            inputs[-1].observe(lambda _: [w.set_trait("disabled", True) for w in inputs], "value")
 
     picture = widgets.GridBox([html(background), top], layout={"grid_template_columns": "100%"})
     return widgets.VBox([*inputs, picture]).add_class("beyond-accuracy-view")
 
 
 def _input(control: Control, label_width: int) -> widgets.Widget:
+    if control.kind == "commit":
+        return widgets.ToggleButton(
+            description=control.label, icon="lock", layout={"width": "24em"}
+        )
     settings: dict[str, Any] = {
         "options": list(control.options.items()),
         "index": list(control.options).index(control.start),
@@ -52,7 +60,7 @@ def _input(control: Control, label_width: int) -> widgets.Widget:
         "style": {"description_width": f"{label_width + 1}ch"},
         "layout": {"width": "auto", "max_width": "800px"},
     }
-    if control.is_slider:
+    if control.kind == "slider":
         settings["style"]["handle_color"] = GREEN
         return widgets.SelectionSlider(**settings)
     settings["layout"] |= {"flex_flow": "row", "align_items": "baseline"}

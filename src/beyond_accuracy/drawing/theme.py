@@ -13,7 +13,7 @@ AMBER, RED, PINK, GREY = "#e69f00", "#d55e00", "#cc79a7", "#8a939b"
 
 # Right answers are cool and round. Mistakes are warm and pointed.
 OUTCOME_COLOURS = {"TP": BLUE, "FP": AMBER, "FN": RED, "TN": GREY}
-OUTCOME_SHAPES = {"TP": "o", "FP": "D", "FN": "D", "TN": "o"}
+OUTCOME_SHAPES = {"TP": "o", "FP": "^", "FN": "D", "TN": "o"}
 
 # Classes, models and other series keep clear of the outcomes' colours.
 SERIES_COLOURS = [GREEN, PINK, SKY, INK]

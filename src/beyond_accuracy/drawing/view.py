@@ -56,7 +56,7 @@ class View:
     def still(self) -> still.Still:
         """The view as it opens, as a picture that needs no kernel."""
         marks, sentence = self.draw(*self.start)
-        settings = ", ".join(f"{control.label} {control.start}" for control in self.controls)
+        settings = ", ".join(f"{c.label} {c.start}" for c in self.controls if c.kind != "commit")
         note = f"A still picture at {settings}. Run the cell to move it." if settings else ""
         return still.paint(self.panels, marks, sentence, note)
 

@@ -24,7 +24,7 @@ class Code:
     answer: Function
     trials: Sequence[tuple[Any, ...]]
     hint: str
-    mistakes: Mapping[str, Function]  # from a message to a function that makes that mistake
+    mistakes: Mapping[str, Any]  # from a message to a function that makes that mistake
 
     @property
     def solution(self) -> str:

@@ -40,7 +40,7 @@ def threshold(
     bars = MetricBars(["accuracy", "precision", "recall", "f1"], HEIGHT)
     baselines = bars.baselines(scores.at(slider.value))
     if show == "metrics":
-        panels += [curves.precision_recall_panel(scores, HEIGHT), bars.panel]
+        panels += [curves.precision_recall_panel({"the model": scores}, HEIGHT), bars.panel]
         description += " Below are the precision-recall curve and the metrics with their baselines."
 
     def draw(value: float) -> Frame:

@@ -8,14 +8,15 @@ import numpy as np
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.charts import round_steps, short
 from beyond_accuracy.drawing.controls import Control
-from beyond_accuracy.drawing.marks import Area, Dots, Line, Mark, Text, box
+from beyond_accuracy.drawing.marks import Area, Dots, Line, Mark, Span, Text, box
 from beyond_accuracy.drawing.matrices import CELLS
 from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.metrics.counts import Counts
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.scores import Scores
 
-MOST_DOTS = 200
 BINS = 50
+TOP, GROUND = 0.24, 0.96  # where a lane starts and ends, below its heading
 
 
 def class_names(scores: Scores) -> list[str]:
@@ -59,55 +60,55 @@ def threshold_slider(scores: Scores, start: float | None = None) -> Control:
 class Lanes:
     """A dot for each case when they are few, and a histogram for each class when they are many."""
 
-    def __init__(self, scores: Scores, height: int = 225) -> None:
+    def __init__(self, scores: Scores, height: int = 225, most_dots: int = 200) -> None:
         self.scores = scores
         self.low, self.high = score_range(scores)
-        self.few = len(scores) <= MOST_DOTS
-        self.x = scores.score.astype(float).clip(self.low, self.high) if self.few else None
+        self.few = len(scores) <= most_dots
         self.edges = np.linspace(self.low, self.high, BINS + 1)
         below = scores.at([-np.inf, *self.edges[1:-1], np.inf])
-        self.heights = [_scaled(np.diff(below.tn)), _scaled(np.diff(below.fn))]
-        self.y = self._dot_heights() if self.few else None
+        self.piles = [_scaled(np.diff(below.tn)), _scaled(np.diff(below.fn))]
 
         ticks = [t for t in round_steps(self.low, self.high, 5) if self.low <= t <= self.high]
-        marks: list[Mark] = []
-        sizes = len(scores.negatives), len(scores.positives)
-        for lane, (name, size) in enumerate(zip(class_names(scores), sizes, strict=True)):
-            heading = f"actually {short(name, 24)}: {size:,}"
-            marks += [Text(self.low, lane, heading, "left", 12, up=-6)]
-        title = (
-            "The cases, one mark each" if self.few else "The cases, piled up (tall piles squashed)"
-        )
+        title = "The cases, one mark each" if self.few else "The cases (tall piles are squashed)"
         x = Axis(self.low, self.high, "score", {t: f"{t:zg}" for t in ticks})
-        self.panel = Panel(title, x, Axis(2, 0), marks, height, left=20, top=-6)
+        self.panel = Panel(title, x, Axis(2, 0), height=height, left=20, top=-6)
 
-    def marks(self, threshold: float) -> list[Mark]:
+    def marks(self, threshold: float, expected: Counts | None = None) -> list[Mark]:
+        """Given the counts expected at another prevalence, the rarer class's piles shrink."""
+        sizes = [len(self.scores.negatives), len(self.scores.positives)]
+        sizes = [expected.negatives, expected.positives] if expected else sizes
         cut = min(max(threshold, self.low), self.high)
         marks: list[Mark] = []
         for outcome, (lane, side) in CELLS.items():
-            colour = theme.OUTCOME_COLOURS[outcome]
             x = (cut, self.high) if side else (self.low, cut)
-            marks += [box(x, (lane + 0.22, lane + 0.96), colour, 0.14)]
-            if self.x is None or self.y is None:
-                corners = np.repeat(self.edges, 2).clip(*x)
-                tops = lane + 0.96 - 0.72 * np.r_[0, np.repeat(self.heights[lane], 2), 0]
-                keep = (corners > x[0]) & (corners < x[1])
-                keep |= (np.roll(corners, 1) != corners) | (np.roll(corners, -1) != corners)
-                ground = lane + 0.96
-                marks += [Area([x[0], *corners[keep], x[1]], [ground, *tops[keep], ground], colour)]
-            else:
-                here = (self.scores.truth == lane) & (self.scores.flagged(threshold) == side)
-                size = 13 if len(self.scores) <= 30 else 6.5
-                shape = theme.OUTCOME_SHAPES[outcome]
-                marks += [Dots(self.x[here], self.y[here], colour, shape, size)]
-        return marks + [Line([cut, cut], [lane + 0.19, lane + 0.99], width=2.5) for lane in (0, 1)]
+            scale = np.sqrt(sizes[lane] / max(sizes)) if expected else 1
+            marks += [box(x, (lane + TOP, lane + GROUND), theme.OUTCOME_COLOURS[outcome], 0.14)]
+            marks += [self._dots(outcome, threshold) if self.few else self._pile(outcome, x, scale)]
+        for lane, name in enumerate(class_names(self.scores)):
+            heading = f"actually {short(name, 24)}: {sizes[lane]:,.0f}"
+            marks += [Text(self.low, lane, heading, "left", 12, up=-6)]
+            marks += [Line([cut, cut], [lane + TOP - 0.03, lane + GROUND + 0.03], width=2.5)]
+        return marks
 
-    def _dot_heights(self) -> Array:
+    def _pile(self, outcome: str, x: Span, scale: float) -> Area:
+        """The part of a lane's histogram that lies in this span."""
+        lane, _ = CELLS[outcome]
+        inside = np.flatnonzero((self.edges[1:] > x[0]) & (self.edges[:-1] < x[1]))
+        corners = np.c_[self.edges[inside], self.edges[inside + 1]].clip(*x).ravel()
+        heights = np.repeat(self.piles[lane][inside], 2) * scale * (GROUND - TOP)
+        y = lane + GROUND - np.r_[0, heights, 0]
+        return Area(np.r_[x[0], corners, x[1]], y, theme.OUTCOME_COLOURS[outcome])
+
+    def _dots(self, outcome: str, threshold: float) -> Dots:
         """Neighbours in score take different heights, so that they do not hide each other."""
-        scores = self.scores
+        scores, (lane, side) = self.scores, CELLS[outcome]
         rank = np.lexsort([scores.score, scores.truth]).argsort()
         spread = 0 if len(np.unique(scores.score)) == len(scores) <= 12 else 0.56
-        return scores.truth + 0.59 + spread * (rank * 0.618 % 1 - 0.5)
+        x = scores.score.astype(float).clip(self.low, self.high)
+        y = lane + (TOP + GROUND) / 2 + spread * (rank * 0.618 % 1 - 0.5)
+        here = (scores.truth == lane) & (scores.flagged(threshold) == side)
+        colour, shape = theme.OUTCOME_COLOURS[outcome], theme.OUTCOME_SHAPES[outcome]
+        return Dots(x[here], y[here], colour, shape, 13 if len(scores) <= 30 else 7)
 
 
 def _scaled(cases: Array) -> Array:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.metrics import inputs
-from beyond_accuracy.metrics.counts import Counts, kappa, mcc, ratio
+from beyond_accuracy.metrics.counts import Counts, kappa, mcc
 from beyond_accuracy.metrics.inputs import Array, Label
+from beyond_accuracy.metrics.ratios import ratio
 from beyond_accuracy.metrics.table import ShownAsTable, Table, count, decimal, percent
 
 

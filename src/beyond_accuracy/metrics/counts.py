@@ -2,50 +2,16 @@
 
 from collections.abc import Sequence
 from math import isnan, nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.metrics import inputs
-from beyond_accuracy.metrics.table import ShownAsTable, Table, count, decimal, percent
-
-Number = Any  # one number, or an array with one for each threshold or class
-
-
-def ratio(top: Number, bottom: Number) -> Number:
-    """top / bottom, where 0 / 0 is NaN ("undefined") and raises no warning."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return plain(np.divide(top, bottom))
-
-
-def plain(value: Number) -> Number:
-    """A single number as Python's own, so that it prints plainly. An array stays as it is."""
-    return value if np.ndim(value) else np.asarray(value).item()
-
-
-class Metric(NamedTuple):
-    """How a metric is named and written, and what makes it undefined."""
-
-    title: str
-    is_share: bool
-    undefined_when: str
-
-    def text(self, value: float) -> str:
-        return percent(value) if self.is_share else decimal(value)
-
-
-METRICS = {
-    "accuracy": Metric("accuracy", True, "there are no cases"),
-    "precision": Metric("precision", True, "nothing is flagged"),
-    "recall": Metric("recall", True, "there are no positive cases"),
-    "specificity": Metric("specificity", True, "there are no negative cases"),
-    "npv": Metric("negative predictive value", True, "everything is flagged"),
-    "f1": Metric("F1", False, "nothing is positive and nothing is flagged"),
-    "balanced_accuracy": Metric("balanced accuracy", True, "one class has no cases"),
-    "kappa": Metric("kappa", False, "the cases and the answers are all of one class"),
-    "mcc": Metric("MCC", False, "the cases, or the answers, are all of one class"),
-}
+from beyond_accuracy.metrics.glossary import OF_COUNTS, describe, metric_table
+from beyond_accuracy.metrics.ratios import Number, plain, ratio
+from beyond_accuracy.metrics.table import ShownAsTable, Table, count
+from beyond_accuracy.metrics.uncertainty import Interval, middle_95, wilson
 
 
 class Counts(ShownAsTable):
@@ -147,7 +113,7 @@ class Counts(ShownAsTable):
 
     def baseline(self, metric: str) -> Number:
         """The best that a metric gets by flagging everything, or by flagging nothing."""
-        describe(metric)
+        describe(metric, OF_COUNTS)
         none = 0 * self.n
         everything = Counts(tp=self.positives, fp=self.negatives, fn=none, tn=none)
         nothing = Counts(tp=none, fp=none, fn=self.positives, tn=self.negatives)
@@ -155,17 +121,50 @@ class Counts(ShownAsTable):
         # A constant answer has no correlation to measure. What chance gets is 0.
         return plain(np.nan_to_num(best, nan=0 if metric == "mcc" else nan))
 
-    def metrics(self, *names: str) -> Table:
+    def cost(self, *, false_alarm: float, miss: float) -> Number:
+        """The total cost of the mistakes."""
+        false_alarm = inputs.price(false_alarm, "The cost of a false alarm")
+        return self.fp * false_alarm + self.fn * inputs.price(miss, "The cost of a miss")
+
+    def relative_cost(self, *, false_alarm: float, miss: float) -> Number:
+        """The cost as a share of the cheaper of flagging everything and flagging nothing."""
+        cost = self.cost(false_alarm=false_alarm, miss=miss)
+        return ratio(cost, np.minimum(self.negatives * false_alarm, self.positives * miss))
+
+    def interval(self, metric: str) -> Interval:
+        """A 95% interval for a metric."""
+        about = describe(metric, OF_COUNTS)
+        self._must_be_real_cases()
+        value = getattr(self, metric)
+        shares = {
+            "accuracy": (self.tp + self.tn, self.n),
+            "precision": (self.tp, self.flagged),
+            "recall": (self.tp, self.positives),
+            "specificity": (self.tn, self.negatives),
+            "npv": (self.tn, self.n - self.flagged),
+        }
+        if isnan(value):
+            return Interval((nan, nan), about)
+        if metric in shares:
+            return Interval(wilson(*shares[metric]), about)
+        # Not a plain share. So draw many matrices that could have given these counts, with half
+        # a case added to each cell: unlike the bootstrap, that allows for mistakes not yet seen.
+        likely = np.random.default_rng(0).dirichlet(np.add(self.cells, 0.5), 4000)
+        low, high = middle_95(getattr(Counts(*likely.T), metric))
+        return Interval((min(low, value), max(high, value)), about)
+
+    def resampled(self, resamples: int = 1000, seed: int = 0) -> "Counts":
+        """The bootstrap, as Counts of arrays. One draw stands for resampling all the rows."""
+        self._must_be_real_cases()
+        if not self.n:
+            raise ValueError("There are no cases to resample.")
+        shares = np.divide(self.cells, self.n)
+        return Counts(*np.random.default_rng(seed).multinomial(self.n, shares, resamples).T)
+
+    def metrics(self, *names: str, intervals: bool = False) -> Table:
         """A table of metrics beside their baselines: the four usual ones, or those named."""
-        if np.ndim(self.tp):
-            raise ValueError("These counts are arrays. Pick one entry first, as in counts[0].")
-        rows, notes = [], []
-        for name in names or ("accuracy", "precision", "recall", "f1"):
-            metric, value = describe(name), getattr(self, name)
-            rows.append([metric.title, metric.text(value), metric.text(self.baseline(name))])
-            if isnan(value):
-                notes.append(f"The {metric.title} is undefined: {metric.undefined_when}.")
-        return Table(["metric", "model", "baseline"], rows, notes)
+        self._must_be_single()
+        return metric_table(self, names or ("accuracy", "precision", "recall", "f1"), intervals)
 
     def table(self) -> Table:
         """The counts alone."""
@@ -175,17 +174,23 @@ class Counts(ShownAsTable):
         rows = [["negative", f"TN {tn}", f"FP {fp}"], ["positive", f"FN {fn}", f"TP {tp}"]]
         return Table(["actual", "predicted negative", "predicted positive"], rows)
 
+    def _must_be_single(self) -> None:
+        if np.ndim(self.tp):
+            raise ValueError("These counts are arrays. Pick one entry first, as in counts[0].")
+
+    def _must_be_real_cases(self) -> None:
+        self._must_be_single()
+        if not all(isinstance(cases, int) for cases in self.cells):
+            raise ValueError(
+                "This needs whole counts of real cases, given as integers. Expected counts, such "
+                "as those from at_prevalence, do not say how much evidence there is."
+            )
+
     def __getitem__(self, index: Any) -> "Counts":
         return Counts(*(cases[index] for cases in self.cells))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Counts) and np.array_equal(self.cells, other.cells)
-
-
-def describe(metric: str) -> Metric:
-    if metric not in METRICS:
-        raise ValueError(f"There is no metric {metric!r}. Choose from {', '.join(METRICS)}.")
-    return METRICS[metric]
 
 
 def kappa(matrix: inputs.Array) -> Number:

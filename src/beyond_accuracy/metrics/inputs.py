@@ -82,6 +82,13 @@ def fraction(value: float, name: str) -> float:
     return float(value)
 
 
+def price(value: float, name: str) -> float:
+    """A finite number, 0 or more."""
+    if not (isinstance(value, Real) and 0 <= value < np.inf):
+        raise ValueError(f"{name} must be finite and not negative, but it is {value!r}.")
+    return float(value)
+
+
 def classes_in(values: ArrayLike, name: str) -> tuple[list[Label], Array]:
     """The sorted classes in a column of labels, and each case's position among them."""
     array = column(values, name)

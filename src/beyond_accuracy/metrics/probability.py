@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.inputs import Array
+from beyond_accuracy.metrics.ratios import Number, plain
 
 
 def softmax(logits: ArrayLike) -> Array:
@@ -19,6 +20,13 @@ def softmax(logits: ArrayLike) -> Array:
         raise ValueError(f"logits has a missing or infinite value in row {row} (counting from 0).")
     weights = np.exp(z - largest)
     return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def sigmoid(logits: ArrayLike) -> Number:
+    """The probability of "yes" from its log odds: softmax, with the logit for "no" held at 0."""
+    z = inputs.as_array(logits, "logits")
+    finite = inputs.numbers(z.reshape(-1), "logits").astype(float, copy=False)
+    return plain(np.exp(-np.logaddexp(0, -finite)).reshape(z.shape))
 
 
 def cross_entropy(probabilities: Array, targets: Array) -> Array:

@@ -1,15 +1,19 @@
 """A score for each case, and what can be said about them at any threshold, or at all of them."""
 
 from functools import cached_property
-from math import nan
+from math import isnan, log, nan
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.metrics import inputs
-from beyond_accuracy.metrics.counts import Counts, ratio
+from beyond_accuracy.metrics.calibration import Reliability
+from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.glossary import OF_SCORES, describe, metric_table
 from beyond_accuracy.metrics.inputs import Array, Label
+from beyond_accuracy.metrics.ratios import ratio
 from beyond_accuracy.metrics.table import ShownAsTable, Table, count, decimal
+from beyond_accuracy.metrics.uncertainty import Interval, log_odds_ends, newcombe_ends, wilson_ends
 
 
 class Scores(ShownAsTable):
@@ -61,6 +65,16 @@ class Scores(ShownAsTable):
             kept = [s[(shares * (len(s) - 1)).astype(int)] for s in kept if len(s)]
         return np.unique(np.concatenate(kept))[::-1]
 
+    def roc_curve(self, about: int | None = None) -> tuple[Array, Array]:
+        """The false alarm rate and the recall: with nothing flagged, then at each threshold."""
+        c = self.at(np.append(np.inf, self.thresholds(about)))
+        return ratio(c.fp, len(self.negatives)), ratio(c.tp, len(self.positives))
+
+    def precision_recall_curve(self, about: int | None = None) -> tuple[Array, Array]:
+        """The recall and the precision at each threshold."""
+        c = self.at(self.thresholds(about))
+        return ratio(c.tp, len(self.positives)), c.precision
+
     @property
     def roc_auc(self) -> float:
         """The chance that a random positive outscores a random negative. A tie counts half."""
@@ -75,6 +89,26 @@ class Scores(ShownAsTable):
         tp = np.cumsum(cases[::-1])[::-1]
         fp = len(self.negatives) - below
         return ratio(np.sum(cases * (tp / (tp + fp))), len(self.positives))
+
+    def roc_auc_interval(self) -> Interval:
+        """The outer limits of two intervals. With few cases, each is too narrow by itself."""
+        auc, m, n = self.roc_auc, len(self.positives), len(self.negatives)
+        if isnan(auc):
+            return Interval((nan, nan), OF_SCORES["roc_auc"])
+        ends = [*newcombe_ends(auc, m, n)]
+        if 0 < auc < 1 and min(m, n) > 1:
+            # DeLong's variance, from how many of the other class each case outscores.
+            variance = _beaten(self.positives, self.negatives).var(ddof=1) / m
+            variance += _beaten(self.negatives, self.positives).var(ddof=1) / n
+            ends += log_odds_ends(auc, variance)
+        return Interval((min(ends), max(ends)), OF_SCORES["roc_auc"])
+
+    def interval(self, metric: str) -> Interval:
+        """A 95% interval for "roc_auc" or "average_precision"."""
+        about = describe(metric, ["roc_auc", "average_precision"])
+        if metric == "roc_auc":
+            return self.roc_auc_interval()
+        return Interval(wilson_ends(self.average_precision, len(self.positives)), about)
 
     @cached_property
     def _ranks(self) -> tuple[Array, Array, Array]:
@@ -118,14 +152,31 @@ class Scores(ShownAsTable):
         logs = [np.log(p.clip(tiny, 1 - tiny)).sum() for p in (positives, 1 - negatives)]
         return -float(sum(logs)) / len(self)
 
-    def calibration_error(self, bins: int = 10) -> float:
-        """The mean gap between score and share positive, in equal bins weighted by their cases."""
+    def reliability(self, bins: int = 10) -> Reliability:
+        """The cases in equal bins of score. A bin includes its lower edge, and the last, 1."""
         positives, negatives = self._probabilities("Calibration")
         if not (isinstance(bins, int | np.integer) and 1 <= bins <= 10_000):
             raise ValueError(f"bins must be a whole number from 1 to 10,000, not {bins!r}.")
-        edges = self.at(np.arange(1, bins) / bins)
-        in_bins = zip(np.split(positives, edges.fn), np.split(negatives, edges.tn), strict=True)
-        return float(sum(abs(p.sum() + n.sum() - len(p)) for p, n in in_bins)) / len(self)
+        below = self.at(np.arange(1, bins) / bins)
+        return Reliability(np.split(positives, below.fn), np.split(negatives, below.tn))
+
+    def calibration_error(self, bins: int = 10) -> float:
+        return self.reliability(bins).error
+
+    def baseline(self, metric: str) -> float:
+        """What a metric gets when every case is given the prevalence as its score."""
+        describe(metric, OF_SCORES)
+        p = self.prevalence
+        return {
+            "roc_auc": 0.5,
+            "average_precision": p,
+            "brier": p * (1 - p),
+            "log_loss": -sum(share * log(share) for share in (p, 1 - p) if share),
+        }[metric]
+
+    def metrics(self, *names: str, intervals: bool = False) -> Table:
+        """A table of metrics beside their baselines: the two for ranking, or those named."""
+        return metric_table(self, names or ("roc_auc", "average_precision"), intervals)
 
     def table(self) -> Table:
         """How many cases each class has, and where their scores lie."""
@@ -151,3 +202,8 @@ class Scores(ShownAsTable):
                 "sigmoid or softmax first."
             )
         return self.positives.astype(float, copy=False), self.negatives.astype(float, copy=False)
+
+
+def _beaten(scores: Array, others: Array) -> Array:
+    """For each score, the share of the sorted others that lie below it. A tie counts half."""
+    return (others.searchsorted(scores) + others.searchsorted(scores, "right")) / (2 * len(others))

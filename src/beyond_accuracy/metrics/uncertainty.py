@@ -1,24 +1,121 @@
-"""How far a measured share may lie from the true one."""
+"""How far a measured figure may lie from the true one. Every interval is a 95% one."""
+
+import sys
+from collections.abc import Callable
+from math import ceil, exp, log, nan, sqrt
+from time import monotonic
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.metrics import inputs
-from beyond_accuracy.metrics.counts import Number, plain, ratio
+from beyond_accuracy.metrics.glossary import METRICS, Metric
+from beyond_accuracy.metrics.inputs import Array
+from beyond_accuracy.metrics.ratios import Number, plain, ratio
 
 Z = 1.959963984540054  # 95% of a normal distribution lies within Z standard deviations
 
 
-def wilson(successes: ArrayLike, n: ArrayLike) -> tuple[Number, Number]:
-    """Wilson's 95% interval for a share, as (low, high). With no cases, both are NaN."""
+class Interval(tuple[Number, Number]):
+    """(low, high). With nothing to go on, both are NaN and it prints the reason."""
+
+    metric: Metric
+
+    def __new__(cls, ends: tuple[Number, Number], metric: Metric = METRICS["accuracy"]) -> Self:
+        interval = super().__new__(cls, map(plain, ends))
+        interval.metric = metric
+        return interval
+
+    @property
+    def brief(self) -> str:
+        return "undefined" if np.isnan(self[0]) else " to ".join(map(self.metric.text, self))
+
+    def __repr__(self) -> str:
+        if np.ndim(self[0]):
+            return super().__repr__()
+        return self.brief + (f": {self.metric.undefined_when}" if np.isnan(self[0]) else "")
+
+
+def wilson(successes: ArrayLike, n: ArrayLike) -> Interval:
+    """Wilson's interval for a share: every true share that could well have given this count."""
     k, total = inputs.amounts(successes, "successes"), inputs.amounts(n, "n")
     if (k % 1).any() or (total % 1).any():
         raise ValueError("An interval needs whole counts of real cases, as in wilson(21, 22).")
     if (k > total).any():
         raise ValueError("successes cannot be more than n. For 21 of 22, write wilson(21, 22).")
-    share = ratio(k, total)
-    centre = (k + Z**2 / 2) / (total + Z**2)
-    reach = Z * np.sqrt(k * (1 - share) + Z**2 / 4) / (total + Z**2)
-    low = np.where(share == 0, 0, centre - reach)  # exactly, whatever the rounding
-    high = np.where(share == 1, 1, centre + reach)
-    return plain(low), plain(high)
+    return Interval(wilson_ends(ratio(k, total), total))
+
+
+def wilson_ends(share: Number, n: Number) -> tuple[Number, Number]:
+    centre = (n * share + Z**2 / 2) / (n + Z**2)
+    reach = Z * np.sqrt(n * share * (1 - share) + Z**2 / 4) / (n + Z**2)
+    # At the ends the answer is exactly 0 or 1, whatever the rounding.
+    return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
+
+
+def newcombe_ends(auc: float, positives: int, negatives: int) -> tuple[float, float]:
+    """Wilson's idea for ROC AUC: every true AUC that has the measured one within its reach."""
+
+    def in_reach(true: float) -> bool:
+        shared = ((positives + negatives) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
+        return (auc - true) ** 2 <= Z**2 * true * (1 - true) * (1 + shared) / positives / negatives
+
+    def furthest(inside: float, outside: float) -> float:
+        for _ in range(50):
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if in_reach(middle) else (inside, middle)
+        return inside
+
+    return furthest(auc, 0), furthest(auc, 1)
+
+
+def log_odds_ends(share: float, variance: float) -> tuple[float, float]:
+    """A symmetric interval on the scale of log odds, which keeps both ends between 0 and 1."""
+    centre, reach = log(share / (1 - share)), Z * sqrt(variance) / (share * (1 - share))
+    return 1 / (1 + exp(reach - centre)), 1 / (1 + exp(-reach - centre))
+
+
+def bootstrap(
+    metric: Callable[..., float], *columns: ArrayLike, resamples: int = 1000, seed: int = 0
+) -> Array:
+    """The metric on each of many samples, drawn with replacement from the columns' rows."""
+    arrays = {f"column {i}": inputs.column(c, f"column {i}") for i, c in enumerate(columns, 1)}
+    if not arrays or resamples < 1:
+        raise ValueError("bootstrap needs a metric, at least one column and at least one resample.")
+    inputs.same_length(**arrays)
+    n, rng = len(arrays["column 1"]), np.random.default_rng(seed)
+    values, next_word, spoken = np.empty(resamples), monotonic() + 3, False
+    for i in range(resamples):
+        rows = rng.integers(n, size=n)
+        values[i] = metric(*(array[rows] for array in arrays.values()))
+        if monotonic() > next_word:
+            print(f"\rResampled {i + 1:,} of {resamples:,}", end="", file=sys.stderr, flush=True)
+            next_word, spoken = monotonic() + 0.5, True
+    if spoken:
+        print(f"\rResampled {resamples:,} of {resamples:,}", file=sys.stderr)
+    return values
+
+
+def middle_95(values: ArrayLike) -> Interval:
+    """The percentile interval: the middle 95% of the values that are defined."""
+    array = np.asarray(values, dtype=float)
+    defined = array[~np.isnan(array)]
+    low, high = np.quantile(defined, [0.025, 0.975]) if len(defined) else (nan, nan)
+    return Interval((low, high), Metric("", False, "the metric is undefined in every resample"))
+
+
+def cases_needed(claim: float, expected: float, chance: float = 0.8) -> int:
+    """About how many cases give this chance that the whole interval lies above the claim.
+
+    `expected` is the share that you believe to be true. For recall, these are positive cases.
+    """
+    from statistics import NormalDist  # slow to import
+
+    claim, expected = inputs.fraction(claim, "claim"), inputs.fraction(expected, "expected")
+    if expected <= claim:
+        raise ValueError("No number of cases can back a claim that is not below what you expect.")
+    if not 0.5 <= chance < 1:
+        raise ValueError(f"chance must be at least 0.5 and below 1, not {chance!r}.")
+    luck = NormalDist().inv_cdf(chance) * sqrt(expected * (1 - expected))
+    return max(1, ceil(((Z * sqrt(claim * (1 - claim)) + luck) / (expected - claim)) ** 2))

@@ -1,0 +1,82 @@
+"""The exercises of lesson 09."""
+
+import numpy as np
+
+from beyond_accuracy.exercises.checker import Code, Question
+from beyond_accuracy.metrics.counts import Counts
+
+
+def roc_auc(truth: np.ndarray, score: np.ndarray) -> float:
+    pairs = [(p, n) for p in score[truth == 1] for n in score[truth == 0]]
+    wins = sum(p > n for p, n in pairs)
+    ties = sum(p == n for p, n in pairs)
+    return (wins + ties / 2) / len(pairs)
+
+
+def average_precision(truth: np.ndarray, score: np.ndarray) -> float:
+    precisions = [truth[score >= threshold].mean() for threshold in score[truth == 1]]
+    return sum(precisions) / len(precisions)
+
+
+TRIALS = [
+    (np.array([1, 0, 1, 0, 0]), np.array([0.9, 0.8, 0.7, 0.2, 0.1])),
+    (np.array([1, 0, 1, 0, 0]), np.array([0.7, 0.2, 0.4, 0.7, 0.4])),
+    (np.array([0, 1, 1, 0]), np.array([0.3, 0.6, 0.6, 0.9])),
+]
+MODEL = Counts(tp=90, fp=1000, fn=10, tn=99_000)
+
+EXERCISES = [
+    Code(
+        roc_auc,
+        TRIALS,
+        hint="List every pair of a positive's score and a negative's. A win counts 1, a tie 1/2.",
+        mistakes={
+            "You count a tie as a loss. It is half a win.": lambda y, s: np.mean(
+                s[y == 1, None] > s[y == 0]
+            ),
+            "You count a tie as a win. It is half a win.": lambda y, s: np.mean(
+                s[y == 1, None] >= s[y == 0]
+            ),
+            "You have taken 0 as the positive class. Here it is 1.": lambda y, s: roc_auc(1 - y, s),
+        },
+    ),
+    Code(
+        average_precision,
+        TRIALS,
+        hint="At a threshold t, the precision is truth[score >= t].mean(). Let t be each of "
+        "score[truth == 1] in turn.",
+        mistakes={
+            "A score exactly on the threshold is flagged: use >=, not >.": lambda y, s: np.mean(
+                [y[s > t].sum() / (s > t).sum() for t in s[y == 1]]
+            ),
+            "Use only the positives' scores as thresholds.": lambda y, s: np.mean(
+                [y[s >= t].mean() for t in s]
+            ),
+            "You take tied cases one by one. A threshold flags them together.": lambda y, s: (
+                average_precision(y[np.argsort(-s, stable=True)], -np.arange(len(y)))
+            ),
+            "Those are recalls. Precision divides by what is flagged.": lambda y, s: np.mean(
+                [(s[y == 1] >= t).mean() for t in s[y == 1]]
+            ),
+        },
+    ),
+    Question(
+        MODEL.precision,
+        why="It catches 90 frauds and flags 1,000 honest payments, so 90 of 1,090 flags are right.",
+        hint="Turn both rates into counts. How many honest payments are there?",
+        mistakes={
+            "That is the recall. Precision divides by everything flagged.": MODEL.recall,
+            "That is the specificity. Precision divides by everything flagged.": MODEL.specificity,
+        },
+    ),
+    Question(
+        "c",
+        why="ROC AUC is about pairs and their order. It involves no threshold.",
+        hint="Which of these can be known without choosing a threshold?",
+        mistakes={
+            "That is accuracy, which depends on the threshold and the prevalence.": "a",
+            "That is precision, which depends on the threshold and the prevalence.": "b",
+            "Curves can cross: the specialist had the lower AUC, and won at the front.": "d",
+        },
+    ),
+]

@@ -1,0 +1,46 @@
+"""Temperature scaling (lesson 11)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from beyond_accuracy.drawing import curves
+from beyond_accuracy.drawing.charts import axis_around, guide, point, series
+from beyond_accuracy.drawing.controls import slider
+from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.drawing.view import Frame, View
+from beyond_accuracy.metrics.probability import sigmoid
+from beyond_accuracy.metrics.scores import Scores
+from beyond_accuracy.metrics.table import decimal
+
+
+def temperature(truth: ArrayLike, log_odds: ArrayLike) -> View:
+    """Divide every logit by one number, and watch the calibration change but not the ranking."""
+    raw = Scores(truth, log_odds)
+    control = slider("temperature", np.geomspace(0.5, 32, 49), 1, ".2f")
+    scaled = {t: Scores(raw.truth, sigmoid(raw.score / t)) for t in control.options.values()}
+    losses, baseline = [s.log_loss for s in scaled.values()], raw.baseline("log_loss")
+
+    x = Axis.of([0.5, 1, 2, 4, 8, 16, 32], "temperature", log=True)
+    marks = [
+        series(0, list(scaled), losses, "the model"),
+        guide([x.low, x.high], [baseline] * 2, "baseline"),
+    ]
+    y = axis_around([0, baseline, *losses], "log loss")
+    panels = [
+        curves.reliability_panel("The reliability diagram", 320),
+        Panel("The log loss", x, y, marks, 320),
+    ]
+
+    def draw(t: float) -> Frame:
+        s = scaled[t]
+        # Rank by the logits: probabilities within 1e-16 of 1 are rounded into false ties.
+        auc = Scores(raw.truth, raw.score / t).roc_auc
+        return Frame(
+            [curves.reliability_marks(s.reliability()), point(t, s.log_loss)],
+            f"At a temperature of {t:.2f}, the log loss is {decimal(s.log_loss)}, the Brier score "
+            f"is {decimal(s.brier)} and the calibration error is {decimal(s.calibration_error())}. "
+            f"ROC AUC is {decimal(auc)}.",
+        )
+
+    description = "A reliability diagram at one temperature, beside the log loss at all of them."
+    return View(description, panels, [control], draw)

@@ -1,0 +1,82 @@
+"""One classifier in populations with more or fewer positives (lesson 12)."""
+
+import numpy as np
+
+from beyond_accuracy.drawing import curves, theme
+from beyond_accuracy.drawing.charts import MetricBars, guide, point, series
+from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.marks import Dots, Mark, Text
+from beyond_accuracy.drawing.matrices import PLAIN_NAMES
+from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.drawing.view import Frame, View
+from beyond_accuracy.explore.lanes import threshold_slider
+from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.scores import Scores
+from beyond_accuracy.metrics.table import percent
+
+COLUMNS, ROWS = 50, 20
+PEOPLE = COLUMNS * ROWS
+PREVALENCES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5]
+
+
+def prevalence_slider(start: float) -> Control:
+    return Control("prevalence", {f"{100 * p:g}%": p for p in PREVALENCES}, f"{100 * start:g}%")
+
+
+def curve_at(sweep: Counts, now: Counts) -> list[Mark]:
+    """A precision-recall curve that moves with the prevalence, and our place on it."""
+    line = series(0, *curves.steps(sweep.recall, sweep.precision))
+    return [guide([0, 1], [now.prevalence] * 2), line, *point(now.recall, now.precision)]
+
+
+def prevalence(scores: Scores, start: float | None = None) -> View:
+    """Use the same scores on 1,000 people, of whom a chosen share are positive."""
+    sweep = scores.at(scores.thresholds(about=200))
+    x, y = np.arange(PEOPLE) % COLUMNS, np.arange(PEOPLE) // COLUMNS
+    crowd = [Dots(x, y, theme.GREY, size=3)]
+    bars = MetricBars(["precision", "npv", "accuracy", "recall", "specificity"], 240)
+    panels = [
+        Panel(
+            f"{PEOPLE:,} people", Axis(-0.5, COLUMNS), Axis(ROWS + 5.5, -0.5), crowd, 240, right=12
+        ),
+        bars.panel,
+        curves.roc_panel({"the model": scores}, 220),
+        curves.precision_recall_panel({}, 220),
+    ]
+
+    def draw(share: float, value: float) -> Frame:
+        c = scores.at(value).at_prevalence(share)
+        positives = round(PEOPLE * share)
+        tp, tn = round(positives * c.recall), round((PEOPLE - positives) * c.specificity)
+        people = {"FN": positives - tp, "TP": tp, "FP": PEOPLE - positives - tn, "TN": tn}
+
+        icons: list[Mark] = []
+        first = 0
+        for i, (outcome, cases) in enumerate(people.items()):
+            colour, shape = theme.OUTCOME_COLOURS[outcome], theme.OUTCOME_SHAPES[outcome]
+            size, these = {"FN": 5.5, "TN": 3}.get(outcome, 7), slice(first, first + cases)
+            left, top = 1 + i // 2 * 24, ROWS + 1.7 + i % 2 * 2.6
+            icons += [] if outcome == "TN" else [Dots(x[these], y[these], colour, shape, size)]
+            icons += [Dots(left, top, colour, shape, 1.4 * size)]
+            icons += [
+                Text(left, top, f"{outcome}, {PLAIN_NAMES[outcome]}: {cases}", "left", right=12)
+            ]
+            first += cases
+
+        on_roc = point(1 - c.specificity, c.recall)
+        return Frame(
+            [
+                icons,
+                bars.values(c) + bars.baselines(c),
+                on_roc,
+                curve_at(sweep.at_prevalence(share), c),
+            ],
+            f"Of {PEOPLE:,} people, the positives number {positives}. We expect to flag about {tp} "
+            f"of them, and about {people['FP']} of the others. Before rounding to whole people, "
+            f"the precision is {percent(c.precision)}.",
+        )
+
+    description = "1,000 people as icons by outcome, with the metrics and both curves."
+    return View(
+        description, panels, [prevalence_slider(0.05), threshold_slider(scores, start)], draw
+    )
