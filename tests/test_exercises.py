@@ -4,7 +4,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from beyond_accuracy import exercises, wilson
+from beyond_accuracy import Scores, choose, exercises, wilson
 from beyond_accuracy.exercises.checker import Code
 from beyond_accuracy.files import lessons
 
@@ -32,7 +32,7 @@ def test_the_solution_passes_as_it_is_shown(number):
     exercise = exercises.find(number)
     answer = exercise.answer
     if isinstance(exercise, Code):
-        pasted = {"np": np, "wilson": wilson}
+        pasted = {"np": np, "wilson": wilson, "choose": choose, "Scores": Scores}
         exec(exercise.solution, pasted)
         answer = pasted[answer.__name__]
     assert exercises.check(number, answer).correct
@@ -70,6 +70,20 @@ def test_an_error_in_the_answer_is_reported_as_text():
 
     html = exercises.check("5.2", broken)._repr_html_()
     assert "KeyError" in html and "<b>" not in html and "<summary>Hint" in html
+
+
+@pytest.mark.parametrize(
+    "number, slip, advice",
+    [
+        ("2.2", lambda p, t: 1 if p >= t else 0, "cannot handle a whole array"),
+        ("1.2", lambda p, t: -np.log((p * t).sum(axis=1)), "mean missing"),
+        ("6.1", lambda p, cut: (p.max(axis=1) >= cut).sum(), "looks like a count"),
+        ("6.1", lambda p, cut: (p >= cut).sum() / len(p), "should be"),
+        ("3.2", lambda y: max((y == k).mean() for k in range(3)), "should be"),
+    ],
+)
+def test_common_slips(number, slip, advice):
+    assert advice in repr(exercises.check(number, slip))
 
 
 def test_hint_and_solution_can_be_printed(capsys):

@@ -3,14 +3,13 @@
 import re
 from html import unescape
 
-from beyond_accuracy.drawing import live
-
 
 class Watched:
     def __init__(self, view):
         self.view = view
-        self.widget = live.build(view.controls, view.background(), view.overlay)
-        *inputs, picture = self.widget.children
+        self.widget = view.widget()
+        *rows, picture = self.widget.children
+        inputs = [getattr(row, "children", [row])[0] for row in rows]
         self.inputs = {widget.description: widget for widget in inputs}
         self.top = picture.children[1]
 

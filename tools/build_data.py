@@ -11,14 +11,15 @@ import numpy as np
 import rdata
 from sklearn.datasets import load_breast_cancer, load_digits
 
-from beyond_accuracy import datasets
+from beyond_accuracy import datasets, models
 
+DATA = Path(__file__).parents[1] / "data"
 PARTS = np.array(["train", "validation", "test"])
 FLOWER_DRAW = 5  # picked because its test set leaves the network one hesitant mistake to trace
 
 
 def write(name: str, header: list[str], x: np.ndarray, y: np.ndarray, split: np.ndarray) -> None:
-    with open(Path(__file__).parents[1] / "data" / f"{name}.csv", "w", newline="") as file:
+    with open(DATA / f"{name}.csv", "w", newline="") as file:
         out = csv.writer(file, lineterminator="\n")
         out.writerow([*header, "label", "split"])
         for row, label, part in zip(x, y, split, strict=True):
@@ -61,6 +62,13 @@ def main(spam_file: str, thyroid_file: str) -> None:
     records = records[records[:, 15] != "?"]
     x, y = records[:, [15]].astype(float), np.char.replace(records[:, 0], "negative", "healthy")
     write("thyroid", ["tsh"], x, y, assign(records[:, 1:], y, train=0.4))
+
+    emails = datasets.spam().validation
+    scores = models.spam().scores(emails, "spam").score
+    lines = [
+        f"{i},{y},{p:.4f}" for i, (y, p) in enumerate(zip(emails.labels, scores, strict=True), 1)
+    ]
+    (DATA / "example_predictions.csv").write_text("\n".join(["email,label,p_spam", *lines, ""]))
 
 
 if __name__ == "__main__":

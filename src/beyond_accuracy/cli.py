@@ -1,15 +1,21 @@
 """The `beyond-accuracy` command. Each subcommand loads its libraries only when it runs."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 
-def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(
-        prog="beyond-accuracy", description="A course on how to judge a classifier."
-    )
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def parser() -> Parser:
+    top = Parser(prog="beyond-accuracy", description="A course on how to judge a classifier.")
     commands = top.add_subparsers(dest="command", required=True)
 
     start = commands.add_parser(
@@ -23,7 +29,43 @@ def parser() -> argparse.ArgumentParser:
     start.add_argument(
         "folder", nargs="?", default="my-lessons", metavar="FOLDER", help="default: my-lessons"
     )
+
+    report = commands.add_parser(
+        "report",
+        help="judge your own model's predictions",
+        description="Judge the predictions in a CSV, TSV or .xlsx file.",
+    )
+    add = report.add_argument
+    add("file", metavar="FILE")
+    add("--truth", required=True, metavar="COL", help="the column of true labels")
+    add(
+        "--score",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="[LABEL=]COL",
+        help="the positive class's scores, or LABEL=COL for each class",
+    )
+    add("--predicted", metavar="COL", help="the column of predicted labels")
+    add("--positive", metavar="LABEL", help="the class to look for (not needed for 0 and 1)")
+    add("--threshold", type=float, default=0.5, metavar="T", help="flag scores from T (0.5)")
+    add("--encoding", metavar="NAME", help="for text that is not Unicode or Western European")
+    add("--sheet", metavar="NAME", help="for a workbook in which several sheets have the columns")
+    add("--keep-case", action="store_true", help="treat labels such as a and A as different")
+    add("--json", action="store_true", help="print JSON in place of text")
+    add("--html", metavar="OUT", help="also write the report, with pictures, as one HTML file")
     return top
+
+
+def run(arguments: argparse.Namespace, passed_on: list[str]) -> None:
+    if arguments.command == "start":
+        from beyond_accuracy.course.start import start
+
+        start(Path(arguments.folder).expanduser(), passed_on)
+    elif arguments.command == "report":
+        from beyond_accuracy.evaluate import command
+
+        command.run(arguments)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,10 +76,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         first = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
         words, passed_on = words[:first], words[first:]
     arguments = parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     try:
-        from beyond_accuracy.course.start import start
-
-        start(Path(arguments.folder).expanduser(), passed_on)
+        run(arguments, passed_on)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (OSError, ValueError) as error:
         print(f"beyond-accuracy: {error}", file=sys.stderr)
         return 2

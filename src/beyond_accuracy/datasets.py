@@ -67,10 +67,18 @@ class Cases(ShownAsTable):
 
     def thin(self, label: str, keep: int) -> "Cases":
         """The same cases, less all but the first few of one class."""
+        in_class = self.are(label)
+        return self.take(~in_class | (np.cumsum(in_class) <= keep))
+
+    def repeat(self, label: str, times: int) -> "Cases":
+        """The same cases, with this many copies of each one of a class."""
+        return self.take(np.arange(len(self)).repeat(np.where(self.are(label), times, 1)))
+
+    def are(self, label: str) -> Array:
+        """True for each case of this class."""
         if label not in self.classes:
             raise ValueError(f"There is no class {label!r}. Choose from {listed(self.classes)}.")
-        in_class = self.labels == label
-        return self.take(~in_class | (np.cumsum(in_class) <= keep))
+        return self.labels == label
 
     def table(self) -> Table:
         """The first few cases."""

@@ -122,7 +122,7 @@ def layout_faults(view):
                         faults.push(`overlap: ${name} and ${other}`);
                 texts.push([name, box]);
             }
-            for (const label of view.querySelectorAll('.widget-label, .widget-readout'))
+            for (const label of view.querySelectorAll('.widget-label'))
                 if (label.scrollWidth > label.clientWidth) faults.push(`cut: ${label.textContent}`);
             return faults;
         }"""

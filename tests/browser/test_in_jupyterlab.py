@@ -94,8 +94,12 @@ def test_the_keyboard_moves_a_slider(lab, scratch):
     view.get_by_role("slider").click()
     for _ in range(6):
         lab.page.keyboard.press("ArrowRight")
-    expect(view.locator(".widget-readout")).to_have_text("0.56")
+    exact = view.get_by_role("combobox", name="threshold")
+    expect(exact).to_have_value("0.56")
     expect(counts(view)).to_have_text(["5", "1", "1", "3"])
+    exact.select_option("0.85")
+    expect(counts(view)).to_have_text(["6", "0", "3", "1"])
+    expect(view.get_by_role("slider")).to_have_attribute("aria-valuenow", "85.0")
 
 
 def test_text_follows_the_dark_theme(lab, scratch):
@@ -128,3 +132,25 @@ def test_a_saved_notebook_reopens_with_its_still_picture(lab, scratch):
     expect(lab.page.locator(VIEW)).to_have_count(0)
     expect(lab.page.get_by_text("Error displaying widget")).to_have_count(0)
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
+
+
+def test_an_upload_over_the_usual_websocket_limit_gets_its_own_report(lab, scratch, tmp_path):
+    file = tmp_path / "mine.csv"
+    file.write_text("y,p,padding\n" + f"1,0.9,{'x' * 6000}\n0,0.7,{'x' * 6000}\n" * 1000)
+    assert file.stat().st_size > 10 * 2**20
+    scratch("from beyond_accuracy.evaluate import file_form\nfile_form()")
+    form = lab.page.locator(".beyond-accuracy-form")
+    expect(form).to_contain_text("Report on example_predictions.csv")
+    with lab.page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="or upload").click()
+    chooser.value.set_files(file)
+    expect(form).to_contain_text("mine.csv: Choose the columns")
+    form.get_by_label("truth column").select_option("y")
+    expect(form.get_by_label("positive class").locator("option")).to_have_count(3)
+    form.get_by_label("score column").select_option("p")
+    form.get_by_role("button", name="Make the report").click()
+    expect(form).to_contain_text("Report on mine.csv")
+    explorer = form.locator(VIEW).last
+    expect(counts(explorer)).to_have_text(["0", "1,000", "0", "1,000"])
+    drag(lab.page, explorer.locator(".widget-slider"), 0.8)
+    expect(counts(explorer)).to_have_text(["1,000", "0", "0", "1,000"])

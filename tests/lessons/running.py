@@ -8,6 +8,8 @@ import nbformat
 import numpy as np
 
 from beyond_accuracy.drawing.view import View
+from beyond_accuracy.evaluate import Report
+from beyond_accuracy.evaluate.form import Form
 
 
 def run(lesson):
@@ -28,13 +30,17 @@ def run(lesson):
                 value = last and eval(compile(ast.Expression(last), cell.id, "eval"), variables)
             if isinstance(value, View):
                 variables["said"] = lambda *values, view=value: view.draw(*values).sentence
-            yield (
-                cell,
-                variables,
-                value,
-                printed.getvalue() + ("" if value is None else repr(value)),
-            )
+            text = "" if value is None else repr(value)
+            if isinstance(value, Report):
+                text = "\n".join([text, *map(repr, views_in(value))])
+            yield cell, variables, value, printed.getvalue() + text
+
+
+def views_in(value):
+    report = value.report if isinstance(value, Form) else value
+    pieces = report.pieces() if isinstance(report, Report) else [value]
+    return [piece for piece in pieces if isinstance(piece, View)]
 
 
 def views(lesson):
-    return [value for _, _, value, _ in run(lesson) if isinstance(value, View)]
+    return [view for _, _, value, _ in run(lesson) for view in views_in(value)]

@@ -6,14 +6,14 @@ from beyond_accuracy.files import WIDGET
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop each widget that has a still picture. A learner's own widgets are left as they are."""
+    """Drop each widget that has a still form. A learner's own widgets are left as they are."""
     outputs = [
         output.get("data", {})
         for cell in notebook.get("cells", [])
         for output in cell.get("outputs", [])
     ]
     for data in outputs:
-        if "image/png" in data:
+        if "image/png" in data or "text/html" in data:
             data.pop(WIDGET, None)
     if not any(WIDGET in data for data in outputs):
         notebook.get("metadata", {}).pop("widgets", None)

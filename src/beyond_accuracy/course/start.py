@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from beyond_accuracy.files import lessons
+from beyond_accuracy.files import MOST_UPLOAD_MB, lessons
 
 
 def copy_lessons(folder: Path) -> list[Path]:
@@ -51,7 +51,10 @@ def start(folder: Path, options: Sequence[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
-    settings = {"page_config_hook": _without_news}
+    settings = {
+        "page_config_hook": _without_news,
+        "websocket_max_message_size": (MOST_UPLOAD_MB + 1) * 2**20,
+    }
     LabApp.initialize_server(lab_arguments(folder, options), tornado_settings=settings).start()
 
 

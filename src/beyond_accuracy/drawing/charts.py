@@ -14,12 +14,12 @@ from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.metrics.counts import Counts
 from beyond_accuracy.metrics.glossary import describe
 from beyond_accuracy.metrics.inputs import Array
-from beyond_accuracy.metrics.table import percent
+from beyond_accuracy.metrics.table import percent, printable
 
 
 def short(label: object, most: int = 12) -> str:
     """A name cut to the room that it has."""
-    text = " ".join(str(label).split())
+    text = printable(label)
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

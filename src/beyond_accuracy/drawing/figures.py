@@ -72,11 +72,11 @@ def network() -> View:
 
 def petals(cases: Cases, ringed: Cases | None = None) -> View:
     """Flowers by their petal measurements."""
-    extra = [maps.rings(ringed)] if ringed else []
+    extra = [replace(maps.rings(ringed), label="mistake")] if ringed else []
     return View.fixed(
         "A scatter plot of petal length against petal width. Rosetta lies apart at the bottom "
         "left. Valentia, in the middle, runs into borealis, at the top right.",
-        maps.map_panel(f"{len(cases):,} flowers by petal size", cases, extra),
+        maps.map_panel("The flowers, by petal size", cases + ringed if ringed else cases, extra),
     )
 
 
@@ -141,17 +141,18 @@ def tally(title: str, shares: ArrayLike, label: str) -> View:
     return View.fixed(f"{title}, as a bar chart. {said}.", panel)
 
 
-def lines(
-    title: str, x: ArrayLike, named: Mapping[str, ArrayLike], x_label: str, y_label: str
-) -> View:
-    """Up to four lines of shares from 0 to 1, over one x axis."""
-    marks = [series(i, x, y, name) for i, (name, y) in enumerate(named.items())]
-    ends = [
-        f"{name} goes from {percent(np.asarray(y)[0])} to {percent(np.asarray(y)[-1])}"
-        for name, y in named.items()
-    ]
-    panel = Panel(title, axis_around(x, x_label), Axis.share(y_label), marks)
-    return View.fixed(f"{title}. As {x_label} rises, {', and '.join(ends)}.", panel)
+def runs(title: str, epochs: ArrayLike, named: Mapping[str, ArrayLike]) -> View:
+    """Accuracy during training. Each name has several runs, with a row of accuracies for each."""
+    marks, said = [], []
+    for i, (name, rows) in enumerate(named.items()):
+        accuracies = np.asarray(rows)
+        marks += [
+            replace(series(i, epochs, row, "" if j else name), width=1.5)
+            for j, row in enumerate(accuracies)
+        ]
+        said += [f"With {name}, the runs end at {', '.join(map(percent, accuracies[:, -1]))}."]
+    panel = Panel(title, axis_around(epochs, "epoch"), Axis.share("accuracy"), marks)
+    return View.fixed(" ".join([f"{title}: accuracy by epoch.", *said]), panel)
 
 
 def spread(title: str, named: Mapping[str, ArrayLike], label: str, baseline: float) -> View:

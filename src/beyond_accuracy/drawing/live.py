@@ -23,6 +23,7 @@ def build(
         (len(control.label) for control in controls if control.kind != "commit"), default=0
     )
     inputs = [_input(control, label_width) for control in controls]
+    rows = [_with_readout(w) if isinstance(w, widgets.SelectionSlider) else w for w in inputs]
     layer = widgets.Layout(grid_area="1 / 1", width="100%", margin="0")
     style = widgets.widget_string.HTMLStyle()
 
@@ -42,10 +43,11 @@ def build(
         for widget in inputs:
             widget.observe(lambda _: top.set_trait("value", current()), "value")
         if controls and controls[-1].kind == "commit":
-            inputs[-1].observe(lambda _: [w.set_trait("disabled", True) for w in inputs], "value")
+            parts = [part for row in rows for part in _parts(row) if hasattr(part, "disabled")]
+            inputs[-1].observe(lambda _: [w.set_trait("disabled", True) for w in parts], "value")
 
     picture = widgets.GridBox([html(background), top], layout={"grid_template_columns": "100%"})
-    return widgets.VBox([*inputs, picture]).add_class("beyond-accuracy-view")
+    return widgets.VBox([*rows, picture]).add_class("beyond-accuracy-view")
 
 
 def _input(control: Control, label_width: int) -> widgets.Widget:
@@ -58,13 +60,25 @@ def _input(control: Control, label_width: int) -> widgets.Widget:
         "index": list(control.options).index(control.start),
         "description": control.label,
         "style": {"description_width": f"{label_width + 1}ch"},
-        "layout": {"width": "auto", "max_width": "800px"},
+        "layout": {"width": "auto"},
     }
     if control.kind == "slider":
         settings["style"]["handle_color"] = GREEN
-        return widgets.SelectionSlider(**settings)
+        settings["layout"] |= {"flex": "1"}
+        return widgets.SelectionSlider(readout=False, **settings)
     settings["layout"] |= {"flex_flow": "row", "align_items": "baseline"}
     return widgets.RadioButtons(orientation="horizontal", **settings)
+
+
+def _with_readout(slider: widgets.SelectionSlider) -> widgets.HBox:
+    """A slider's own readout can be typed over to no effect. A drop-down sets an exact value."""
+    labels = [label for label, _ in slider.options]
+    width = f"calc({max(6, *map(len, labels))}ch + 40px)"
+    readout = widgets.Dropdown(options=labels, index=slider.index, layout={"width": width})
+    readout.tooltip = slider.description
+    row = widgets.HBox([slider, readout], layout={"max_width": "830px"})
+    row.link = widgets.jslink((slider, "index"), (readout, "index"))
+    return row
 
 
 def close_when_cell_reruns(widget: widgets.Widget) -> None:

@@ -55,6 +55,7 @@ def _name_inside(name: str, x: Array, y: Array, inside: Array, cases: Cases) -> 
     spots = np.column_stack([x[4:-4, 10:-10][fits], y[4:-4, 10:-10][fits]])[::5]
     if not len(spots):
         return []
+    spots = spots[spots[:, 1] <= max(2.4, spots[:, 1].min())]  # clear of the top, if there is room
     gaps = (spots[:, None] - cases.features) / [LENGTH.high, WIDTH.high]
     best = spots[(gaps**2).sum(axis=2).min(axis=1).argmax()]
     return [Text(best[0], best[1], name, size=12)]

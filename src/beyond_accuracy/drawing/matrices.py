@@ -63,9 +63,21 @@ def matrix_marks(confusion: Confusion, shares: Array | None = None) -> list[Mark
         if cases or n <= 4:
             marks += [Text(column, row, text, size=16 if n <= 4 else 12, bold=n <= 4 and cases > 0)]
     for i in range(n):
-        marks += [Text(n - 0.5, i, count(matrix[i].sum()), "left", 12, right=8)]
-        marks += [Text(i, n - 0.5, count(matrix[:, i].sum()), size=12, up=-13)]
+        across, down = (
+            _total(matrix[at], None if shares is None else shares[at]) for at in (i, np.s_[:, i])
+        )
+        marks += [
+            Text(n - 0.5, i, across, "left", 12, right=8),
+            Text(i, n - 0.5, down, size=12, up=-13),
+        ]
     return marks
+
+
+def _total(cases: Array, shares: Array | None) -> str:
+    """Shares have a total only in the direction in which they add up."""
+    if shares is None:
+        return count(cases.sum())
+    return "100" if np.allclose(shares * cases.sum(), cases) else ""
 
 
 def outcomes_panel(

@@ -16,9 +16,11 @@ OUTCOME_COLOURS = {"TP": BLUE, "FP": AMBER, "FN": RED, "TN": GREY}
 OUTCOME_SHAPES = {"TP": "o", "FP": "^", "FN": "D", "TN": "o"}
 
 # Classes, models and other series keep clear of the outcomes' colours.
-SERIES_COLOURS = [GREEN, PINK, SKY, INK]
-SERIES_SHAPES = ["o", "s", "^", "D"]
-SERIES_DASHES = [(), (6, 3), (2, 3), (9, 3, 2, 3)]
+# The last two are for series that share a view with the three species.
+SERIES_COLOURS = [GREEN, PINK, SKY, INK, GREY]
+SERIES_SHAPES = ["o", "s", "^", "D", "v"]
+SERIES_DASHES = [(), (6, 3), (2, 3), (), (6, 3)]
+PLAIN = 3
 
 PANEL_WIDTH = 400  # every length is in pixels, at the picture's natural size
 TEXT_SIZE = 13

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from beyond_accuracy.drawing import live, still
+from beyond_accuracy.drawing import still
 from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.marks import Mark
 from beyond_accuracy.drawing.panel import Panel
 from beyond_accuracy.files import WIDGET
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
 
 
 class Frame(NamedTuple):
@@ -53,6 +56,17 @@ class View:
         caption = f'<p style="{style}">{escape(sentence)}</p>' if sentence else ""
         return self._grid(panels) + caption
 
+    def html(self) -> str:
+        """The view as it opens, as HTML that needs no kernel."""
+        layers = [self.background(), self.overlay(*self.start)]
+        stacked = "".join(f'<div style="grid-area:1/1">{layer}</div>' for layer in layers)
+        return f'<div style="display:grid;grid-template-columns:100%">{stacked}</div>'
+
+    def widget(self) -> "Widget":
+        from beyond_accuracy.drawing import live  # an HTML report has no use for ipywidgets
+
+        return live.build(self.controls, self.background(), self.overlay)
+
     def still(self) -> still.Still:
         """The view as it opens, as a picture that needs no kernel."""
         marks, sentence = self.draw(*self.start)
@@ -72,11 +86,12 @@ class View:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget for a running kernel, and a still picture for every other reader."""
-        picture, text = self.still(), repr(self)
-        widget = live.build(self.controls, self.background(), self.overlay)
+        from beyond_accuracy.drawing import live
+
+        picture, text, widget = self.still(), repr(self), self.widget()
         live.close_when_cell_reruns(widget)
         data = {
-            WIDGET: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id},
+            WIDGET: widget.get_view_spec(),
             "image/png": picture.png,
             "text/plain": text,
         }

@@ -4,10 +4,12 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+
+from beyond_accuracy.metrics.scores import Scores
 
 Function = Callable[..., Any]
 
@@ -53,7 +55,7 @@ class Code:
         for message, mistake in self.mistakes.items():
             if all(map(same, got, self._try(mistake))):
                 return Verdict("Not yet", f"{message} {detail}")
-        return Verdict("Not yet", detail)
+        return Verdict("Not yet", _common_slip(got[i], wanted[i]) + detail)
 
     def _try(self, function: Function) -> list[Any]:
         """What the function returns, or raises, in each trial."""
@@ -94,7 +96,7 @@ class Question:
         if not isinstance(attempt, Real):
             return Verdict("Not yet", "Answer with a number, without quotes.")
         if self._means(attempt / 100, self.answer):
-            return Verdict("Not yet", "That is the percentage. Give it as a share: 0.25 for 25%.")
+            return Verdict("Not yet", "That is a percentage. Divide it by 100 for the share.")
         return Verdict("Not yet", f"It is not {_shown(attempt)}. The hint shows where to start.")
 
     @staticmethod
@@ -105,6 +107,20 @@ class Question:
 
 
 Exercise = Code | Question
+
+
+def _common_slip(got: Any, wanted: Any) -> str:
+    """Advice for slips that any exercise can meet."""
+    if isinstance(got, ValueError) and "truth value" in str(got):
+        return (
+            "`if`, `and` and `not` cannot handle a whole array. Compare arrays directly, and "
+            "join comparisons with &, each in its own brackets. "
+        )
+    if isinstance(got, np.ndarray) and got.ndim and isinstance(wanted, Real):
+        return "Return one number, not an array: is a sum or a mean missing? "
+    if isinstance(got, Integral) and isinstance(wanted, float) and int(got) > 1 >= wanted:
+        return "That looks like a count. Divide it to get a share. "
+    return ""
 
 
 def same(a: Any, b: Any) -> bool:
@@ -121,6 +137,8 @@ def same(a: Any, b: Any) -> bool:
 
 
 def _shown(value: Any) -> str:
+    if isinstance(value, Scores):
+        return f"Scores({_shown(value.truth * 1)}, {_shown(value.score)})"
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):

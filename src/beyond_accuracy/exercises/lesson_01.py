@@ -58,6 +58,9 @@ EXERCISES = [
         "its true class. Take minus the log of each, and then the mean.",
         mistakes={
             "The minus sign is missing: a loss is never negative.": lambda p, t: -mean_loss(p, t),
+            "Take each case's log first, and then the mean.": lambda p, t: (
+                -np.log((p * t).sum(axis=1).mean())
+            ),
             "That is the total loss. Take the mean.": lambda p, t: mean_loss(p, t) * len(p),
             "Use the probability of the true class, not the largest one.": lambda p, t: (
                 -np.log(p.max(axis=1)).mean()

@@ -32,6 +32,9 @@ EXERCISES = [
             "You looked down the columns. Each case is a row: use axis=1.": lambda p, t: (
                 accuracy_of(p.T, t.T)
             ),
+            "Without an axis, argmax searches the whole table. Use axis=1.": lambda p, t: (
+                p.argmax() == t.argmax()
+            ),
             "Compare class numbers, not probabilities: take the argmax first.": lambda p, t: (
                 p == t
             ).mean(),
@@ -39,7 +42,7 @@ EXERCISES = [
     ),
     Code(
         majority_baseline,
-        trials=[(np.array([0, 1, 1, 1]),), (np.array([2, 0, 2, 1, 2]),), (np.array([0, 0, 0, 1]),)],
+        trials=[(np.array([0, 1, 1, 1]),), (np.array([7, 0, 7, 1, 7]),), (np.array([0, 0, 0, 1]),)],
         hint="np.bincount(truth) counts how often each class number occurs.",
         mistakes={
             "That is chance. Find the share of the commonest class.": lambda y: 1 / len(set(y)),
@@ -55,7 +58,7 @@ EXERCISES = [
         why="The whole difference is one flower, and another 23 could easily reverse it.",
         hint="How many flowers does the difference rest on?",
         mistakes={
-            "On these flowers, yes. But those 4 points are a single flower.": "a",
+            "Those 4 points are a single flower. On new flowers, it could go either way.": "a",
             "A model that errs once in 30 would still get 23 of 23 nearly half the time.": "b",
             "Too little evidence of a difference is not evidence that there is none.": "d",
         },

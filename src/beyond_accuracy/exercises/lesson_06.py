@@ -19,6 +19,7 @@ EXERCISES = [
         trials=[
             (np.array([[0.9, 0.1], [0.4, 0.6], [0.2, 0.8]]), 0.7),
             (np.array([[0.7, 0.2, 0.1], [0.3, 0.3, 0.4]]), 0.7),
+            (np.array([[0.45, 0.45, 0.1], [0.34, 0.33, 0.33]]), 0.4),
             (np.array([[0.5, 0.5], [0.05, 0.95], [0.85, 0.15], [0.6, 0.4]]), 0.9),
         ],
         hint="Each row's confidence is its largest probability: probabilities.max(axis=1).",

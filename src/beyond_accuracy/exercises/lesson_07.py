@@ -19,6 +19,8 @@ EXERCISES = [
         trials=[
             (np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 0, 0, 0, 1])),
             (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1])),
+            (np.array([0, 1, 1, 1]), np.array([1, 1, 1, 1])),
+            (np.array([0, 0, 1, 1]), np.array([0, 2, 1, 1])),
             (np.array(["a", "a", "a", "b", "c"]), np.array(["a", "a", "b", "b", "c"])),
         ],
         hint="Loop over np.unique(truth). For each label, predicted[truth == label] is what its "
@@ -26,7 +28,10 @@ EXERCISES = [
         mistakes={
             "That is plain accuracy. Find each class's recall first.": lambda y, p: (y == p).mean(),
             "You averaged precisions. Recall starts from the cases that really are that class.": (
-                lambda y, p: balanced_accuracy(p, y)
+                lambda y, p: np.mean([((y == k) & (p == k)).sum() / (p == k).sum() for k in set(y)])
+            ),
+            "Loop over the classes in truth. One that is never predicted has a recall of 0.": (
+                lambda y, p: np.mean([((y == k) & (p == k)).sum() / (y == k).sum() for k in set(p)])
             ),
             "There are not always two classes. Divide by how many there are.": lambda y, p: (
                 balanced_accuracy(y, p) * len(set(y)) / 2
@@ -39,6 +44,7 @@ EXERCISES = [
         hint="How many mistakes is 1.5% of 2,000? If none is a false alarm, what are they?",
         mistakes={
             "That is the share that it misses. Recall is the share found.": 1 - DETECTOR.recall,
+            "That is how many it finds. Divide by the number of cracked parts.": DETECTOR.tp,
             "That is its accuracy, which is mostly about the sound parts.": DETECTOR.accuracy,
             "That is its precision: with no false alarms, every flag is right.": DETECTOR.precision,
         },

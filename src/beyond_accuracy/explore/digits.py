@@ -30,9 +30,10 @@ def digit_matrix(model: Model, cases: Cases) -> View:
         actual, answer = m.labels[row], m.labels[column]
         images = cases.features[(cases.labels == actual) & (predicted == answer)]
         pictures = gallery.marks(images, [""] * len(images)) or [Text(0, 20, "None.", "left")]
+        unit = Text(len(m.labels) - 0.5, -0.5, f"({shown})", "right", 12, right=50, up=28)
         cut_short = f" The first {gallery.room} are shown." * (len(images) > gallery.room)
         return Frame(
-            [[*cells[shown], border(*square(row, column))], pictures],
+            [[*cells[shown], border(*square(row, column)), unit], pictures],
             f"Actual {actual}, predicted {answer}: {len(images)} of the {len(cases)} images. "
             f"That is {percent(m.row_shares[row, column], 0)} of the real {actual}s (the row), and "
             f"{percent(m.column_shares[row, column], 0)} of all that was called {answer} "
@@ -62,7 +63,13 @@ def confidence_cut(model: Model, cases: Cases) -> View:
     y = Axis.share("risk", round_steps(0, max(curve.risk.max(), 0.01) * 1.1, 6).tolist())
     gallery = Gallery("Sent to review (those nearest the cut)", columns=6, rows=3, lines=2)
     panels = [
-        Panel("The risk-coverage curve", Axis.share("coverage"), y, marks, gallery.panel.height),
+        Panel(
+            "The risk-coverage curve",
+            Axis.share("coverage (a higher cut moves left)"),
+            y,
+            marks,
+            gallery.panel.height,
+        ),
         gallery.panel,
     ]
     surest_first = np.argsort(-answers.score, kind="stable")
@@ -71,13 +78,13 @@ def confidence_cut(model: Model, cases: Cases) -> View:
         review = Review(answers, cut)
         rows = surest_first[review.answered :][: gallery.room]
         captions = [
-            f"said {predicted[i]}" + ("" if answers.truth[i] else f"\n✗ is {cases.labels[i]}")
+            f"said {predicted[i]}" + ("" if answers.truth[i] else f"\n✗ was {cases.labels[i]}")
             for i in rows
         ]
         pictures = gallery.marks(cases.features[rows], captions) or [Text(0, 20, "None.", "left")]
         answered = (
             f"answers {review.answered} of {len(cases)} (coverage {percent(review.coverage)}) and "
-            f"is wrong about {review.mistakes_kept} (risk {percent(review.risk)})"
+            f"gets {review.mistakes_kept} of those wrong (risk {percent(review.risk)})"
             if review.answered
             else "answers nothing, so its risk is undefined"
         )

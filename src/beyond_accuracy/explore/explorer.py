@@ -62,9 +62,9 @@ def _story(c: Counts, with_metrics: bool) -> str:
         story = f"we flag nothing, and miss {c.fn:,} of {positives}{aside('recall', c.recall)}."
         return story + " Precision is undefined: there are no flags to judge." * with_metrics
     story = (
-        f"we flag {c.flagged:,} of {_counted(c.n, 'case')} and are right about {c.tp:,}"
+        f"we flag {c.flagged:,} of {_counted(c.n, 'case')}, with {c.tp:,} of those flags right"
         f"{aside('precision', c.precision)}. That catches {c.tp:,} of {positives}"
-        f"{aside('recall', c.recall)}, with {_counted(c.fp, 'false alarm')}."
+        f"{aside('recall', c.recall)}, and raises {_counted(c.fp, 'false alarm')}."
     )
     return story + f" Accuracy is {percent(c.accuracy)} and F1 is {decimal(c.f1)}." * with_metrics
 

@@ -24,8 +24,8 @@ def logits() -> View:
     # Squared error also depends on how the other two classes split the rest, so it is a band.
     band = np.r_[squared_error(shared, target), squared_error(lopsided, target)[::-1]]
     curves: list[Mark] = [
-        series(0, p, cross_entropy(shared, target), "cross-entropy"),
-        Area(np.r_[p, p[::-1]], band, theme.PINK, 0.7, "squared error"),
+        series(theme.PLAIN, p, cross_entropy(shared, target), "cross-entropy"),
+        Area(np.r_[p, p[::-1]], band, theme.GREY, 0.7, "squared error"),
     ]
     x, y = Axis.share("probability given to borealis"), Axis.of(range(8), "loss")
     panels = [
@@ -36,7 +36,10 @@ def logits() -> View:
     def draw(*values: float) -> Frame:
         given = softmax(values)
         entropy, squared = cross_entropy(given, target), squared_error(given, target)
-        dots = [Dots(given[0], entropy, size=11), Dots(given[0], squared, shape="s", size=10)]
+        dots = [
+            Dots(given[0], entropy, size=11),
+            Dots(given[0], squared, shape="s", size=9, hollow=True),
+        ]
         return Frame(
             [bars(given.tolist(), COLOURS), dots],
             f"The true class, borealis, gets {percent(given[0])}. "
@@ -46,7 +49,7 @@ def logits() -> View:
 
     sliders = [
         slider(f"{name} logit", np.linspace(-3, 3, 61), start, ".1f")
-        for name, start in zip(SPECIES, [1, -1, 0], strict=True)
+        for name, start in zip(SPECIES, [0, -1, 1], strict=True)
     ]
     description = (
         "Three probabilities as bars, beside two losses plotted against the first of them."

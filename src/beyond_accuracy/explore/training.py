@@ -35,12 +35,12 @@ def replay(model: Model, validation: Cases) -> View:
     time = Axis(0, x[-1], "epoch", ticks)
 
     def curves(values: list[list[float]]) -> list[Mark]:
-        return [series(i, x, values[i], name) for i, name in enumerate(sets)]
+        return [series(theme.PLAIN + i, x, values[i], name) for i, name in enumerate(sets)]
 
     panels = [
         maps.map_panel("The regions, with mistakes ringed", model.cases, height=260),
         Panel("The loss", time, axis_around([0, np.max(losses)], "loss"), curves(losses), 260),
-        bars_panel("Accuracy now", [*sets, "baseline"], 200),
+        bars_panel("Accuracy now", [*sets, "its baseline"], 200),
         Panel(
             "Accuracy so far", time, Axis.share("accuracy", (0, 0.5, 1)), curves(accuracies), 200
         ),
@@ -52,21 +52,19 @@ def replay(model: Model, validation: Cases) -> View:
         now = [accuracies[0][i], accuracies[1][i], baseline]
         marks: list[list[Mark]] = [
             [*maps.regions(stages[i]), maps.rings(wrong)],
-            [group(j, x[i], losses[j][i], size=11) for j in (0, 1)],
-            bars(now, [*theme.SERIES_COLOURS[:2], theme.GREY]),
-            [group(j, x[i], accuracies[j][i], size=11) for j in (0, 1)],
+            [group(theme.PLAIN + j, x[i], losses[j][i], size=9) for j in (0, 1)],
+            bars(now, [theme.INK, theme.GREY, theme.GREY]),
+            [group(theme.PLAIN + j, x[i], accuracies[j][i], size=9) for j in (0, 1)],
         ]
         return Frame(
             marks,
-            f"At epoch {epoch} the training loss is {losses[0][i]:.3f}, and the model is wrong "
-            f"about {len(wrong)} of {len(model.cases)} training flowers. "
+            f"At epoch {epoch} the training loss is {losses[0][i]:.3f}, and the model gets "
+            f"{len(wrong)} of {len(model.cases)} training flowers wrong. "
             f"Validation accuracy is {percent(now[1])}, against a baseline of {percent(baseline)}.",
         )
 
     description = "Decision regions at one epoch, with the loss and accuracy over all the epochs."
-    return View(
-        description, panels, [slider("epoch", epochs, epochs[min(3, len(epochs) - 1)])], draw
-    )
+    return View(description, panels, [slider("epoch", epochs, epochs[-1])], draw)
 
 
 def workbench(train: Cases, fresh: Cases) -> View:

@@ -62,4 +62,4 @@ class Comparison(ShownAsTable):
             ["its 95% interval", f"{low} to {high}"],
             ["McNemar's p-value", "<0.001" if self.p_value < 0.001 else decimal(self.p_value)],
         ]
-        return Table([f"two models on {self.n:,} cases", ""], rows)
+        return Table([f"two models on {self.n:,} cases", "result"], rows)

@@ -24,15 +24,25 @@ def count(cases: float) -> str:
     return f"{cases:,.0f}" if float(cases).is_integer() else f"{cases:,.1f}"
 
 
+def printable(value: object) -> str:
+    """Text with any control characters spelt out, so that it cannot steer a terminal."""
+    text = str(value)
+    return (
+        text
+        if text.isprintable()
+        else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    )
+
+
 class Table:
     """Rows under a header, shown as a table in a notebook and as aligned text elsewhere."""
 
     def __init__(
         self, header: Sequence[object], rows: Iterable[Sequence[object]], notes: Iterable[str] = ()
     ) -> None:
-        self.header = [str(cell) for cell in header]
-        self.rows = [[str(cell) for cell in row] for row in rows]
-        self.notes = list(notes)
+        self.header = [printable(cell) for cell in header]
+        self.rows = [[printable(cell) for cell in row] for row in rows]
+        self.notes = [printable(note) for note in notes]
         if any(len(row) != len(self.header) for row in self.rows):
             raise ValueError(f"Each row needs {len(self.header)} cells, one for each heading.")
 
@@ -54,8 +64,8 @@ class Table:
         body = "".join(line(row, "td") for row in self.rows)
         notes = "".join(f"<p>{as_html(note)}</p>" for note in self.notes)
         return (
-            f'<table style="font-size:inherit"><thead>{line(self.header, "th")}</thead>'
-            f"<tbody>{body}</tbody></table>{notes}"
+            f'<div class="scrolls" tabindex="0"><table style="font-size:inherit;margin-left:0">'
+            f"<thead>{line(self.header, 'th')}</thead><tbody>{body}</tbody></table></div>{notes}"
         )
 
 

@@ -1,0 +1,163 @@
+"""Lesson 14's form: a path or an upload, drop-downs for the columns, and the report below."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from beyond_accuracy.drawing import live
+from beyond_accuracy.evaluate.layout import guess_layout
+from beyond_accuracy.evaluate.presenting import Report
+from beyond_accuracy.evaluate.reading import read
+from beyond_accuracy.evaluate.source import Source
+from beyond_accuracy.files import MOST_UPLOAD_MB, WIDGET, shipped
+from beyond_accuracy.metrics.inputs import classes_in
+
+EXAMPLE = shipped("data") / "example_predictions.csv"
+NONE: list[tuple[str, Any]] = [("(none)", None)]
+MOST_SCORE_BOXES = 30
+
+
+class Form:
+    """Any change clears the result, so that what is shown always belongs to what is chosen."""
+
+    def __init__(self) -> None:
+        self.path = _field(
+            widgets.Text,
+            "file path",
+            placeholder="type one, then press Enter",
+            continuous_update=False,
+        )
+        self.upload = widgets.FileUpload(
+            description=f"or upload (up to {MOST_UPLOAD_MB} MB)", layout={"width": "20em"}
+        )
+        self.truth = _field(widgets.Dropdown, "truth column")
+        self.predicted = _field(widgets.Dropdown, "predicted column")
+        self.positive = _field(widgets.Dropdown, "positive class")
+        self.scores = widgets.VBox()
+        self.threshold = _field(widgets.FloatText, "threshold", value=0.5, step=0.01)
+        self.button = widgets.Button(description="Make the report", button_style="primary")
+        self.result = widgets.VBox()
+        choices = [self.truth, self.predicted, self.positive, self.scores, self.threshold]
+        self.box = widgets.VBox([self.path, self.upload, *choices, self.button, self.result])
+        self.box.add_class("beyond-accuracy-form")
+        self.source, self.columns = Source(EXAMPLE), NONE
+        self.report: Report | None = None
+
+        self.path.observe(self._step(self._open_path), "value")
+        self.upload.observe(self._step(self._open_upload), "value")
+        self.truth.observe(self._step(self._offer_classes), "value")
+        self.positive.observe(self._step(self._offer_scores), "value")
+        for field in self.predicted, self.threshold:
+            field.observe(self._step(lambda: None), "value")
+        self.button.on_click(self._step(self._make_report))
+
+        self._open(self.source)
+        self.truth.value, self.positive.value = "label", "spam"
+        self.scores.children[0].value = "p_spam"
+        self.button.click()
+
+    def _step(self, action: Callable[[], None]) -> Callable[[Any], None]:
+        def run(_: Any) -> None:
+            self.report = None
+            self._say("Choose the columns, and press the button.")
+            try:
+                action()
+            except ValueError as error:
+                self._say(f"✗ {error}")
+
+        return run
+
+    def _open_path(self) -> None:
+        typed = self.path.value.strip().strip("'\"")  # "Copy as path" adds quotes
+        self._open(Source(Path(typed) if typed else EXAMPLE))
+
+    def _open_upload(self) -> None:
+        for file in self.upload.value:
+            self._open(Source(Path(file.name), upload=bytes(file.content)))
+
+    def _open(self, source: Source) -> None:
+        self.source, self.columns = source, NONE
+        try:
+            self.columns = NONE + [
+                (name, name) for name in guess_layout(source.sheets()).names if name
+            ]
+        finally:
+            _offer(self.truth, self.columns)
+            _offer(self.predicted, self.columns)
+            self._offer_classes()
+
+    def _offer_classes(self) -> None:
+        classes = []
+        try:
+            if self.truth.value is not None:
+                classes = classes_in(read(self.source, self.truth.value).truth, "truth")[0]
+        finally:
+            _offer(self.positive, NONE + [(str(label), str(label)) for label in classes])
+            self._offer_scores()
+
+    def _offer_scores(self) -> None:
+        """One box for the positive class's score or, among many classes, one for each."""
+        classes = [label for _, label in self.positive.options[1:]]
+        each = self.positive.value is None and 2 < len(classes) <= MOST_SCORE_BOXES
+        self.prefixes = [f"{label}=" for label in classes] if each else [""]
+        titles = [f"score for {label}" for label in classes] if each else ["score column"]
+        boxes = [_field(widgets.Dropdown, title, options=self.columns) for title in titles]
+        for box in boxes:
+            box.observe(self._step(lambda: None), "value")
+        _replace(self.scores, boxes)
+
+    def _make_report(self) -> None:
+        if self.truth.value is None:
+            raise ValueError("Choose the truth column.")
+        self._say("Working...")
+        boxes = zip(self.prefixes, self.scores.children, strict=True)
+        scores = [prefix + box.value for prefix, box in boxes if box.value is not None]
+        columns = read(
+            self.source, self.truth.value, scores, self.predicted.value, self.positive.value
+        )
+        self.report = columns.report(self.threshold.value)
+        _replace(
+            self.result,
+            [_html(p) if isinstance(p, str) else p.widget() for p in self.report.pieces()],
+        )
+
+    def _say(self, message: str) -> None:
+        name = escape(self.source.path.name)
+        _replace(self.result, [_html(f"<p><strong>{name}</strong>: {escape(message)}</p>")])
+
+    def __repr__(self) -> str:
+        said = [self.report.title, *self.report.summary] if self.report else []
+        return "\n".join(
+            ["A form for choosing a file and its columns. Run the cell to use it.", *said]
+        )
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        live.close_when_cell_reruns(self.box)
+        still = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
+        return {WIDGET: self.box.get_view_spec(), "text/html": still, "text/plain": repr(self)}
+
+
+def _field(kind: Any, title: str, **settings: Any) -> Any:
+    return kind(
+        description=title, style={"description_width": "11em"}, layout={"width": "34em"}, **settings
+    )
+
+
+def _html(content: str) -> widgets.HTML:
+    return widgets.HTML(
+        f'<div class="jp-RenderedHTMLCommon" style="line-height:1.5">{content}</div>'
+    )
+
+
+def _offer(box: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
+    box.index = None
+    box.options, box.index = options, 0
+
+
+def _replace(box: widgets.VBox, children: list[widgets.Widget]) -> None:
+    old, box.children = box.children, children
+    for child in old:
+        live.close(child)

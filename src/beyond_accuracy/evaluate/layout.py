@@ -1,0 +1,126 @@
+"""Where the table is in a file: its header line, its separator and its columns."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from beyond_accuracy.evaluate.source import Sheet
+from beyond_accuracy.evaluate.spelling import tidy
+from beyond_accuracy.metrics.inputs import listed
+
+SEPARATORS = [
+    "\t",
+    ";",
+    "|",
+    ",",
+    " ",
+]  # commas and spaces also occur inside values, so they go last
+HEAD_LINES, HEAD_LETTERS = 200, 5_000_000  # the header must be this near the top
+
+csv.field_size_limit(HEAD_LETTERS)
+
+
+@dataclass(frozen=True)
+class Layout:
+    sheet: Sheet
+    separator: str
+    line: int  # the header's last line, counting from 1
+    names: list[str]  # one for each value in a row
+
+    def find(self, name: str) -> int | None:
+        """A column's position: by its exact name, or else by the one name that differs in case."""
+        if tidy(name) in self.names:
+            return self.names.index(tidy(name))
+        alike = [i for i, own in enumerate(self.names) if own.casefold() == tidy(name).casefold()]
+        return alike[0] if len(alike) == 1 else None
+
+    def first_of(self, names: Sequence[str]) -> str | None:
+        return next((name for name in names if name and self.find(name) is not None), None)
+
+
+def rows_of(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds anything, with the number of its last line."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return ((reader.line_num, row) for row in reader if "".join(row).strip())
+
+
+def find_layout(sheets: Sequence[Sheet], wanted: Sequence[Sequence[str]]) -> Layout:
+    """The header is the first line that holds the wanted columns, each under one of its names."""
+    found: list[Layout] = []
+    for sheet in sheets:
+        complete = (each for each in _candidates(sheet) if all(map(each.first_of, wanted)))
+        found += islice(complete, 1)
+    if len(found) > 1:
+        names = listed([layout.sheet.name for layout in found])
+        raise ValueError(f"The sheets {names} all have those columns. Choose one with --sheet.")
+    if not found:
+        guesses = [guess_layout(sheets), *(each for sheet in sheets for each in _candidates(sheet))]
+        best = max(guesses, key=lambda each: sum(bool(each.first_of(names)) for names in wanted))
+        missing = [names[-1] for names in wanted if not best.first_of(names)]
+        there = listed([name for name in best.names if name], most=100)
+        raise ValueError(f"There is no column {listed(missing)}. The columns are {there}.")
+
+    layout = found[0]
+    if twice := [name for name, times in Counter(layout.names).items() if name and times > 1]:
+        raise ValueError(f"The column name {listed(twice)} appears more than once. Rename one.")
+    return _fitted_to_rows(layout)
+
+
+def guess_layout(sheets: Sequence[Sheet]) -> Layout:
+    """With no names to look for, the header is the first line about as full as the rest."""
+    for sheet in sheets:
+        for separator in _separators(sheet):
+            head = _head(sheet, separator)
+            filled = [sum(bool(cell.strip()) for cell in row) for _, row in head]
+            usual = max(Counter(filled).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+            for (line, row), cells in zip(head, filled, strict=True):
+                if usual > 1 and cells >= max(2, usual - 1):
+                    return Layout(sheet, separator, line, list(map(tidy, row)))
+    raise ValueError("The file has no table in it: it needs a header and at least two columns.")
+
+
+def _separators(sheet: Sheet) -> list[str]:
+    return ["\t"] if sheet.name else SEPARATORS
+
+
+def _head(sheet: Sheet, separator: str) -> list[tuple[int, list[str]]]:
+    lines = io.StringIO(sheet.text[:HEAD_LETTERS])
+    return list(rows_of(islice(lines, HEAD_LINES), separator))
+
+
+def _candidates(sheet: Sheet) -> Iterator[Layout]:
+    for separator in _separators(sheet):
+        for line, row in _head(sheet, separator):
+            yield Layout(sheet, separator, line, list(map(tidy, row)))
+
+
+def _fitted_to_rows(layout: Layout) -> Layout:
+    """Allow for a separator that ends only some lines, and for R's unnamed column of row names."""
+    below = [row for line, row in _head(layout.sheet, layout.separator) if line > layout.line][:50]
+    names = layout.names
+    if not below:
+        raise ValueError("There are no rows under the header.")
+    if layout.separator == " ":  # spaces at the end of a line separate nothing
+        names, below = _trimmed(names), list(map(_trimmed, below))
+    widths = {len(row) for row in below}
+    if widths == {len(_trimmed(names))}:
+        names = _trimmed(names)
+    elif widths == {len(names) + 1} and not any(row[-1].strip() for row in below):
+        names = [*names, ""]
+    elif len(below[0]) == len(names) + 1 and _are_row_names([row[0] for row in below], layout):
+        names = ["", *names]
+    return Layout(layout.sheet, layout.separator, layout.line, names)
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    return cells[: max(i for i, cell in enumerate(["first", *cells]) if cell.strip())]
+
+
+def _are_row_names(cells: list[str], layout: Layout) -> bool:
+    """R's row names never repeat, and are quoted or count up. Otherwise the rows are too long."""
+    counting = [str(i + 1) for i in range(len(cells))]
+    quoted = f'\n"{cells[0]}"{layout.separator}' in layout.sheet.text[:HEAD_LETTERS]
+    return len(set(cells)) == len(cells) > 1 and (quoted or cells == counting)

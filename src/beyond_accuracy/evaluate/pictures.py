@@ -1,0 +1,45 @@
+"""A report's pictures, which are the lessons' own."""
+
+from dataclasses import replace
+
+from beyond_accuracy.drawing import curves, figures, theme
+from beyond_accuracy.drawing.charts import short
+from beyond_accuracy.drawing.marks import Line, Mark
+from beyond_accuracy.drawing.view import View
+from beyond_accuracy.evaluate.findings import Findings
+from beyond_accuracy.explore.explorer import threshold
+
+MOST_CURVES = 30
+
+
+def picture(kind: str, found: Findings) -> View:
+    """With many classes, the curves and the explorer follow the weakest."""
+    label = next(iter(found.ranked)) if found.counts else found.weakest
+    scores = found.ranked[label]
+    if kind == "explorer":
+        return threshold(scores, start=found.threshold if found.counts else None)
+    if kind == "reliability":
+        assert found.odds is not None
+        return figures.reliability({"The reliability diagram": found.odds})
+    if found.counts:
+        return figures.both_curves(scores)
+
+    others = [s for s in found.ranked.values() if s is not scores][:MOST_CURVES]
+    named = {f"class {short(label, 9)}": scores}
+    panels = []
+    for panel, lines in [
+        (curves.roc_panel(named), [s.roc_curve(200) for s in others]),
+        (
+            curves.precision_recall_panel(named),
+            [curves.steps(*s.precision_recall_curve(200)) for s in others],
+        ),
+    ]:
+        faint: list[Mark] = [Line(x, y, theme.GREY, 1, opacity=0.6) for x, y in lines]
+        panels += [
+            replace(
+                panel, marks=[*faint, *panel.marks, Line([], [], theme.GREY, 1, label="others")]
+            )
+        ]
+    return View.fixed(
+        f"Both curves for each class against the rest, with {label!r} picked out.", *panels
+    )

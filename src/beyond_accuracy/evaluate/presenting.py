@@ -1,0 +1,93 @@
+"""One report in four forms: terminal text, JSON, an HTML file and a notebook display."""
+
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+from math import isnan
+from typing import TYPE_CHECKING, Any
+
+from beyond_accuracy.evaluate.findings import Findings
+from beyond_accuracy.evaluate.numbers import numbers_of
+from beyond_accuracy.evaluate.sections import Section, sections
+from beyond_accuracy.evaluate.summary import summary
+from beyond_accuracy.files import page
+from beyond_accuracy.metrics.table import Table, as_html, printable
+
+if TYPE_CHECKING:
+    from beyond_accuracy.drawing.view import View
+
+
+class Report:
+    """Shows itself in a notebook, and prints as text. `numbers` holds every figure in it."""
+
+    def __init__(self, found: Findings, name: str = "", notes: Sequence[str] = ()) -> None:
+        self.found, self.name, self.notes = found, name, list(notes)
+        self.title = f"Report on {name or 'your model'}"
+        self.numbers = numbers_of(found)
+        self.summary = summary(found, self.numbers)
+        self.sections = list(sections(found, self.numbers))
+
+    def text(self) -> str:
+        blocks = [_as_text(part) for part in [self.title, *self.summary, *self.notes]]
+        for section in self.sections:
+            blocks += [f"== {_heading(section)} ==", *map(_as_text, section.parts)]
+        return "\n\n".join(blocks)
+
+    def json(self) -> str:
+        """The figures, with null for whatever is undefined."""
+        extra = {"summary": self.summary, "notes": self.notes}
+        return json.dumps(_without_nan(self.numbers) | extra, indent=2, allow_nan=False)
+
+    def html(self) -> str:
+        """A whole page, which needs no other file and no network."""
+        pieces = [piece if isinstance(piece, str) else piece.html() for piece in self.pieces(1)]
+        return page(printable(self.title), f"<main>{''.join(pieces)}</main>")
+
+    def pieces(self, level: int = 3) -> Iterator["str | View"]:
+        """Stretches of HTML with the pictures between them, headed from this level down."""
+        from beyond_accuracy.evaluate.pictures import picture  # text and JSON do without matplotlib
+
+        html = f"<h{level}>{as_html(self.title)}</h{level}>"
+        html += "".join(map(_as_html, [*self.summary, *self.notes]))
+        for section in self.sections:
+            html += f"<h{level + 1}>{_heading(section)}</h{level + 1}>"
+            html += "".join(map(_as_html, section.parts))
+            if section.picture:
+                yield from (html, picture(section.picture, self.found))
+                html = ""
+        if html:
+            yield html
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        for i, piece in enumerate(self.pieces()):
+            if isinstance(piece, str):
+                display({"text/html": piece, "text/plain": "" if i else self.text()}, raw=True)
+            else:
+                display(piece)
+
+
+def _heading(section: Section) -> str:
+    return f"{section.title} ({section.lessons})"
+
+
+def _as_text(part: str | Table) -> str:
+    return textwrap.fill(printable(part), 88) if isinstance(part, str) else repr(part)
+
+
+def _as_html(part: str | Table) -> str:
+    return f"<p>{as_html(printable(part))}</p>" if isinstance(part, str) else part._repr_html_()
+
+
+def _without_nan(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nan(item) for key, item in value.items()}
+    if isinstance(value, tuple):  # an interval
+        return None if isnan(value[0]) else list(value)
+    if isinstance(value, list):
+        return [_without_nan(item) for item in value]
+    return None if isinstance(value, float) and isnan(value) else value

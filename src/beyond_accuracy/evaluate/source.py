@@ -1,0 +1,110 @@
+"""A file of predictions as text: one piece for a CSV, or one for each sheet of a workbook."""
+
+import csv
+import io
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from beyond_accuracy.metrics.inputs import listed
+
+MOST_BYTES = 10**9
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and the older .xls begin
+
+
+class Sheet(NamedTuple):
+    """Lines of separated values, each ending in a plain newline."""
+
+    text: str
+    name: str = ""  # if it is from a workbook
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    encoding: str | None = None
+    sheet: str | None = None
+    upload: bytes | None = None  # the content, if it is not on this disk
+
+    def sheets(self) -> list[Sheet]:
+        data = self._bytes()
+        if not data.strip():
+            raise ValueError(f"{self.path.name!r} is empty.")
+        if data.startswith(WORKBOOKS):
+            return _workbook(data, self.sheet)
+        text, note = _decoded(data, self.encoding)
+        del data  # these files can be large
+        if "\0" in text:
+            raise ValueError(
+                f"{self.path.name!r} is not plain text. Save it as CSV or .xlsx or, if it is "
+                "UTF-16, say so with --encoding utf-16-le."
+            )
+        return [Sheet(text.replace("\r\n", "\n").replace("\r", "\n"), note=note)]
+
+    def _bytes(self) -> bytes:
+        if self.upload is not None:
+            return self.upload
+        path = self.path.expanduser()
+        try:
+            _within_limit(path.stat().st_size)
+            with path.open("rb") as file:
+                data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)  # a pipe
+        except OSError as error:
+            raise ValueError(f"Cannot read {str(self.path)!r}: {error.strerror}.") from None
+        _within_limit(len(data))
+        return data
+
+
+def _within_limit(size: int) -> None:
+    if size > MOST_BYTES:
+        raise ValueError("The file holds over 1 GB. Save just the columns that the report needs.")
+
+
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and a note if its encoding had to be guessed."""
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff"), ""
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(f"Cannot read the file as {encoding!r}: {error}.") from None
+
+    from bs4 import UnicodeDammit
+
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    used = str(decoded.original_encoding)
+    note = f"The file is not Unicode, and was read as {used}. If names look wrong, set --encoding."
+    return decoded.unicode_markup or "", "" if used.startswith("utf") else note
+
+
+def _workbook(data: bytes, wanted: str | None) -> list[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(WORKBOOKS[0]):
+            _within_limit(
+                sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            )
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if wanted is not None and wanted not in book.sheet_names:
+            raise ValueError(
+                f"There is no sheet {wanted!r}. The sheets are {listed(book.sheet_names)}."
+            )
+        sheets = []
+        for name in book.sheet_names if wanted is None else [wanted]:
+            text = io.StringIO()
+            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            csv.writer(text, "excel-tab", lineterminator="\n").writerows(
+                map(_cell, row) for row in rows
+            )
+            sheets += [Sheet(text.getvalue(), name)]
+        return sheets
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise ValueError(f"The file is not a workbook that can be opened: {error}.") from None
+
+
+def _cell(value: object) -> str:
+    """On one line, so that lines are numbered as the sheet's rows are."""
+    whole = isinstance(value, float) and value.is_integer()
+    return f"{value:.0f}" if whole else " ".join(str(value).split())

@@ -1,0 +1,207 @@
+"""Files as people save them give the clean file's figures, or an error that names the cause."""
+
+import re
+
+import openpyxl
+import pytest
+
+from beyond_accuracy.evaluate import report, rows, source
+
+TRUTH, SCORE = [1, 0, 1, 0, 1, 0], [0.91, 0.2, 0.35, 0.57, 0.57, 0.07]
+CLEAN = report(TRUTH, SCORE).numbers
+KEYS = ["n", "tp", "fp", "fn", "tn", "roc_auc", "average_precision", "brier", "log_loss"]
+T, S = "--truth truth", "--truth truth --score score"
+
+
+def saved(header, line, no="0", yes="1", end="\n"):
+    lines = [
+        line.format(
+            i=i,
+            y=[no, yes][y],
+            other=[yes, no][y],
+            p=p,
+            q=round(1 - p, 2),
+            c=str(p).replace(".", ","),
+            pc=round(100 * p),
+        )
+        for i, (y, p) in enumerate(zip(TRUTH, SCORE, strict=True), 1)
+    ]
+    return end.join([header, *lines, ""])
+
+
+PLAIN = saved("truth,score", "{y},{p}")
+SIXTY = ",".join(f"x{i}" for i in range(60))
+FORMS = {
+    "pandas": (saved(",y_true,proba", "{i},{y}.0,{p}"), "--truth y_true --score proba"),
+    "write.csv": (
+        saved('"","truth","score"', '"{i}","{y}",{p}', "no", "yes"),
+        S + " --positive yes",
+    ),
+    "write.table": (saved('"truth" "score"', '"{y}" {p}', "not it", "yes"), S + " --positive yes"),
+    "row names": (saved('"truth" "score"', '"case {i}" {y} {p}'), S),
+    "bare row names": (saved("truth\tscore", "{i}\t{y}\t{p}"), S),
+    "tidymodels": (
+        saved(".pred_yes,.pred_class,outcome", "{p},no,{y}", "no", "yes"),
+        "--truth outcome --score .pred_yes --positive yes",
+    ),
+    "Excel in Europe": (
+        saved("\ufeffWahr;Score", "{y};{c}", "nein", "ja", "\r\n"),
+        "--truth Wahr --score Score --positive ja",
+    ),
+    "quoted commas": (saved("truth,score", '{y},"{c}"'), S),
+    "title rows": (saved('truth and score, "May\n,\n\ntruth,score'.replace('"', ""), "{y},{p}"), S),
+    "percent": (saved("truth,score", "{y},{pc}%", "FALSE", "TRUE"), S),
+    "French percent": (saved("truth;score", "{y};{pc},0\u202f%"), S),
+    "spellings": (
+        saved("truth,score", "{y},{p}", "ham", "spam").replace("spam", "Spam ", 1),
+        S + " --positive SPAM",
+    ),
+    "Weka": (
+        saved(
+            "inst#,actual,predicted,error,p_no,p_yes", "{i},{y},2:yes,,{q},*{p}", "1:no", "2:yes"
+        ),
+        "--truth actual --score p_yes --positive yes",
+    ),
+    "None": (saved("truth,score", "{y},{p}", "Some", "None"), S + " --positive None"),
+    "wide": (saved(f"{SIXTY},truth,score", "," * 60 + "{y},{p}"), S),
+    "each class": (saved("truth,a,b", "{y},{q},{p}"), T + " --score 0=a --score 1=b"),
+    "equals signs": (
+        saved("truth,P(y=1)", "{y},{p}", ">50K", "<=50K"),
+        T + " --score <=50K=P(y=1)",
+    ),
+    "UTF-16": (
+        saved("truth\tscore", "{y}\t{p}", "gutartig", "bösartig").encode("utf-16"),
+        S + " --positive bösartig",
+    ),
+    "Windows": (
+        saved("truth,score", "{y},{p}", "bénin", "méchant").encode("cp1252"),
+        S + " --positive méchant",
+    ),
+    "Cyrillic": (
+        saved("truth,score", "{y},{p}", "нет", "да").encode("cp1251"),
+        S + " --positive да --encoding cp1251",
+    ),
+    "old Mac": (PLAIN.replace("\n", "\r").rstrip(), S),
+    "empty rows": (PLAIN.replace("\n1", "\n\n , \n,,,\n1") + ",\n\n", S),
+    "padding": (saved(" Truth , Score ", ' "{y}" ,  {p} '), S),
+    "aligned": (saved("  truth   score ", "      {y}    {p}"), S),
+    "separator after rows": (saved("truth,score", "{y},{p},"), S),
+    "separator after header": (saved("truth,score,", "{y},{p}"), S),
+    "a note on two lines": (saved("truth,note,score", '{y},"one,\n""two""",{p}'), S),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_clean_figures(figures, form):
+    got = figures(*FORMS[form])
+    assert [got[key] for key in KEYS] == [CLEAN[key] for key in KEYS]
+
+
+def test_the_report_says_what_it_assumed(figures):
+    assert "windows-1252" in figures(*FORMS["Windows"])["notes"][0]
+    assert "'Spam', 'spam'" in figures(*FORMS["spellings"])["notes"][0]
+    assert figures(*FORMS["spellings"])["labels"] == ["ham", "spam"]
+    assert not figures(*FORMS["UTF-16"])["notes"]
+
+
+def test_labels_with_no_scores(figures):
+    got = figures("truth,said\n1.0,TRUE\n0,False\n1,0\n", T + " --predicted said")
+    assert (got["tp"], got["fp"], got["fn"], got["tn"], got["roc_auc"]) == (1, 0, 1, 1, None)
+
+
+def test_letters_are_merged_only_when_that_is_clear(figures, refusal):
+    letters = "truth,said\na,a\nA,a\nb,b\nc,c\n"
+    assert "--keep-case" in refusal(letters, T + " --predicted said")
+    assert figures(letters, T + " --predicted said --keep-case")["accuracy"] == 0.75
+    assert figures("truth,said\ny,Y\nN,n\n", T + " --predicted said --positive y")["accuracy"] == 1
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, lines in sheets.items():
+        sheet = book.create_sheet(name)
+        for line in lines:
+            sheet.append(line)
+    book.save(path)
+    return path
+
+
+def test_workbooks(tmp_path, figures, refusal):
+    table = [
+        ["Results"],
+        [],
+        ["truth", "score"],
+        *([bool(y), p] for y, p in zip(TRUTH, SCORE, strict=True)),
+    ]
+    table[3][1] = "91%"
+    file = workbook(tmp_path / "a.xlsx", about=[["notes"]], may=table)
+    assert [figures(file, S)[key] for key in KEYS] == [CLEAN[key] for key in KEYS]
+    file = workbook(tmp_path / "b.xlsx", may=table, june=[*table, [True, "#N/A"]])
+    assert "--sheet" in refusal(file, S)
+    assert figures(file, S + " --sheet may")["n"] == 6
+    assert "Sheet 'june', row 10, column 'score'" in refusal(file, S + " --sheet june")
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        (PLAIN + "\n\n1,\n", "Line 10, column 'score', is empty"),
+        (PLAIN + "1,high\n", "Line 8, column 'score', is 'high'"),
+        (PLAIN + "1,inf\n", "Line 8, column 'score', is 'inf'"),
+        (PLAIN + "#N/A,0.5\n", "Line 8, column 'truth', is '#N/A'"),
+        (PLAIN + "NA,0.5\n", "Line 8, column 'truth', is 'NA'"),
+        (PLAIN + ",0.5\n", "Line 8, column 'truth', is empty"),
+        (PLAIN + "0.3,0.5\n", "Line 8, column 'truth', .* looks like a score"),
+        (PLAIN + "1\n", "Line 8 has 1 value, not 2.* before column 'score'"),
+        (PLAIN + "1,0,91\n", "Line 8 has 3 values.*'91' is left over"),
+        (PLAIN + PLAIN, "Line 8, column 'score', is 'score'"),
+        (PLAIN + '1,"0.5\n0,0.1\n', "quote|Line 8"),
+        (saved("truth,score", "{y},{c}"), "Line 2 has 3 values"),
+        ('Title\ntruth,n,score\n1,"a\nb",0.9\n,only a note,\n', "Line 5, column 'score', is empty"),
+        ("truth,score,note\n1,0.9,a\n0,0.1\n", "Line 3 has 2 values"),
+        ('truth,score\n1,"1,234"\n0,987\n', "Line 2.*'1,234'.*thousands"),
+        ("truth;score\n1;1.234\n0;0,5\n", "Line 2.*decimal comma"),
+        ("truth,score\n1,91%\n0,20\n", "Line 3.*% sign"),
+        (
+            "Results\nlabel,score,id\n1,0.9,7\n",
+            "no column 'truth'. The columns are 'label', 'score', 'id'",
+        ),
+        ("a;b\n1;0,9\n", "no column 'truth', 'score'. The columns are 'a', 'b'"),
+        ("truth,score,score\n1,0.9,0.8\n", "'score' appears more than once"),
+        ("truth,score\n", "no rows"),
+        ("truth,score", "no rows"),
+        ("\n", "empty"),
+        (b"\x89PNG\0\0", "not plain text"),
+        (b"PK\x03\x04 broken", "not a workbook"),
+        (saved("truth,score", "{y},{p}", "ham", "spam"), "positive.*'ham', 'spam'"),
+        pytest.param(
+            "truth,score\n" + "".join(f"id{i},0.5\n" for i in range(6000)),
+            "'truth' has over 1,000",
+            id="ids",
+        ),
+    ],
+)
+def test_a_fault_is_named(refusal, content, message):
+    assert re.search(message, refusal(content, S))
+
+
+def test_a_fault_far_down_a_file(refusal):
+    assert "Line 120002 has 3" in refusal("truth,score\n" + "1,0.5\n" * 120_000 + "1,0.5,x\n", S)
+
+
+def test_other_refusals(refusal, tmp_path):
+    assert "Cannot read" in refusal(tmp_path / "absent.csv", S)
+    assert "nothing to judge" in refusal(PLAIN, T)
+    assert "say whose" in refusal(PLAIN, S + " --score score")
+    assert "two scores" in refusal(PLAIN, T + " --score 1=score --score 1.0=score")
+    assert "finite" in refusal(PLAIN, S + " --threshold nan")
+    assert "'klingon'" in refusal(PLAIN, S + " --encoding klingon")
+    assert "header is repeated" in refusal("truth,p\na,b\ntruth,p\n", T + " --predicted p")
+    assert "no label in common" in refusal("truth,p\n1,yes\n0,no\n", T + " --predicted p")
+
+
+def test_the_limits(refusal, monkeypatch):
+    monkeypatch.setattr(rows, "MOST_ROWS", 5)
+    assert "limits are 5 rows" in refusal(PLAIN, S)
+    monkeypatch.setattr(source, "MOST_BYTES", 10)
+    assert "over 1 GB" in refusal(PLAIN, S)
