@@ -14,7 +14,8 @@ LAYERS = [
     ["models"],
     ["drawing"],
     ["explore"],
-    ["course", "evaluate", "exercises"],
+    ["evaluate", "exercises"],
+    ["course"],
     ["cli"],
     ["__main__"],
 ]

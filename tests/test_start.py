@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -58,22 +56,8 @@ def test_saving_keeps_the_still_and_leaves_a_learners_own_widget():
     assert list(view) == ["image/png"] and WIDGET in own and notebook["metadata"] == {"widgets": 1}
 
 
-def test_the_wheel_starts_outside_the_checkout_behind_a_token(tmp_path):
-    uv, root = [sys.executable, "-m", "uv", "-q"], lessons()[0].parents[1]
-    subprocess.run([*uv, "build", "--wheel", "-o", tmp_path, root], check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    site = tmp_path / "site"
-    subprocess.run(
-        [*uv, "pip", "install", "--python", sys.executable, "--no-deps", "--target", site, wheel],
-        check=True,
-    )
-    script = (
-        f"import sys; sys.path.insert(0, {str(site)!r}); "
-        "from beyond_accuracy import cli, datasets, files; "
-        f"assert files.shipped('data').is_relative_to({str(site)!r}) and datasets.spam(); "
-        "cli.main()"
-    )
-    with serving(tmp_path, "start", command=[sys.executable, "-c", script]) as url:
+def test_the_wheel_starts_outside_the_checkout_behind_a_token(installed, tmp_path):
+    with serving(tmp_path, "start", installed=installed) as url:
         assert "00_start_here.ipynb" in url
         copied = sorted(path.name for path in (tmp_path / "my-lessons").iterdir())
         assert copied == [lesson.name for lesson in lessons()]

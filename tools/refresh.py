@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 
+from beyond_accuracy.course.running import run
 from beyond_accuracy.course.saving import keep_stills
 from beyond_accuracy.files import lessons
 
@@ -22,8 +22,7 @@ METADATA = {
 
 def refresh(lesson: Path) -> None:
     notebook = nbformat.read(lesson, as_version=4)
-    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(notebook, timeout=120, kernel_name="python3", **options).execute()
+    run(notebook, lesson.name)
     keep_stills(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for i, cell in enumerate(notebook.cells):

@@ -54,6 +54,22 @@ def parser() -> Parser:
     add("--keep-case", action="store_true", help="treat labels such as a and A as different")
     add("--json", action="store_true", help="print JSON in place of text")
     add("--html", metavar="OUT", help="also write the report, with pictures, as one HTML file")
+
+    present = commands.add_parser(
+        "present",
+        help="show a lesson's questions and live views on a projector",
+        description="Serve one lesson with no code on show. With no lesson, list them.",
+    )
+    present.add_argument("lesson", nargs="?", metavar="LESSON", help="its number, such as 05")
+    present.add_argument("--port", type=int, default=8866, help="default: 8866, or the next free")
+    present.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    site = commands.add_parser(
+        "site",
+        help="build the course as static web pages",
+        description="Run every lesson, and write pages that work with nothing installed.",
+    )
+    site.add_argument("folder", metavar="FOLDER")
     return top
 
 
@@ -66,6 +82,14 @@ def run(arguments: argparse.Namespace, passed_on: list[str]) -> None:
         from beyond_accuracy.evaluate import command
 
         command.run(arguments)
+    elif arguments.command == "present":
+        from beyond_accuracy.course.present import present
+
+        present(arguments.lesson, arguments.port, not arguments.no_browser)
+    else:
+        from beyond_accuracy.course.site import build
+
+        build(Path(arguments.folder).expanduser())
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
 """The course's own files, and the pages that it writes."""
 
+import json
 import os
 from html import escape
 from pathlib import Path
@@ -17,6 +18,12 @@ def shipped(folder: str) -> Path:
 def lessons() -> list[Path]:
     """The lesson notebooks, in order."""
     return sorted(shipped("notebooks").glob("[0-9][0-9]_*.ipynb"))
+
+
+def title_of(lesson: Path) -> str:
+    """A lesson's first line, such as "03 · Accuracy"."""
+    first = json.loads(lesson.read_bytes())["cells"][0]
+    return "".join(first["source"]).partition("\n")[0].removeprefix("# ")
 
 
 def page(title: str, body: str, style: str = "") -> str:

@@ -27,15 +27,17 @@ def launch_browser(playwright):
 
 
 @contextmanager
-def serving(scratch, *words, command=(sys.executable, "-m", "beyond_accuracy")):
+def serving(scratch, *words, installed=None):
     """Run the command with Jupyter settings of its own, and yield the address that it prints."""
     scratch = Path(scratch)
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    environment = os.environ | {name: str(scratch / name.lower()) for name in folders}
+    environment = (installed.environment if installed else os.environ) | {
+        name: str(scratch / name.lower()) for name in folders
+    }
     log = scratch / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
-            [*command, *words, "--no-browser"],
+            [sys.executable, "-m", "beyond_accuracy", *words, "--no-browser"],
             cwd=scratch,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -123,7 +125,7 @@ def layout_faults(view):
                 texts.push([name, box]);
             }
             for (const label of view.querySelectorAll('.widget-label'))
-                if (label.scrollWidth > label.clientWidth) faults.push(`cut: ${label.textContent}`);
+                if (label.clientWidth && label.scrollWidth > label.clientWidth) faults.push(`cut: ${label.textContent}`);
             return faults;
         }"""
     )

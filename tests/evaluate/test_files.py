@@ -152,6 +152,7 @@ def test_workbooks(tmp_path, figures, refusal):
         (PLAIN + "NA,0.5\n", "Line 8, column 'truth', is 'NA'"),
         (PLAIN + ",0.5\n", "Line 8, column 'truth', is empty"),
         (PLAIN + "0.3,0.5\n", "Line 8, column 'truth', .* looks like a score"),
+        (PLAIN + "1?,0.5\n", r"two labels, but there are '0', '1', '1\?'"),
         (PLAIN + "1\n", "Line 8 has 1 value, not 2.* before column 'score'"),
         (PLAIN + "1,0,91\n", "Line 8 has 3 values.*'91' is left over"),
         (PLAIN + PLAIN, "Line 8, column 'score', is 'score'"),

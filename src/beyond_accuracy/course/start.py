@@ -26,15 +26,19 @@ def copy_lessons(folder: Path) -> list[Path]:
     return copied
 
 
-def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:
-    """The learner's options for JupyterLab, after our own for whatever they have not set."""
-    ours = {
+def lab_settings(folder: Path) -> dict[str, object]:
+    """What makes a JupyterLab the course's, on a laptop or behind a hub."""
+    return {
         "ServerApp.root_dir": folder.resolve(),
-        "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": hasattr(os, "geteuid") and os.geteuid() == 0,
         "LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
         "ContentsManager.pre_save_hook": "beyond_accuracy.course.saving.before_save",
     }
+
+
+def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:
+    """The learner's options for JupyterLab, after our own for whatever they have not set."""
+    ours = lab_settings(folder) | {"ServerApp.ip": "127.0.0.1"}
     named = {option.partition("=")[0].lstrip("-").replace("-", "_") for option in options}
     unset = [name for name in ours if not named & {name, name.partition(".")[2]}]
     return [*(f"--{name}={ours[name]}" for name in unset), *options]
@@ -51,11 +55,14 @@ def start(folder: Path, options: Sequence[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
-    settings = {
-        "page_config_hook": _without_news,
-        "websocket_max_message_size": (MOST_UPLOAD_MB + 1) * 2**20,
-    }
-    LabApp.initialize_server(lab_arguments(folder, options), tornado_settings=settings).start()
+    LabApp.initialize_server(
+        lab_arguments(folder, options), tornado_settings=web_settings()
+    ).start()
+
+
+def web_settings() -> dict[str, Any]:
+    largest_message = (MOST_UPLOAD_MB + 1) * 2**20
+    return {"page_config_hook": _without_news, "websocket_max_message_size": largest_message}
 
 
 def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:

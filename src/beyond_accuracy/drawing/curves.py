@@ -60,7 +60,7 @@ def reliability_marks(bins: Reliability) -> list[Mark]:
     marks: list[Mark] = []
     for i, (low, high) in enumerate(zip(*bins.interval(), strict=True)):
         marks += [Line([bins.mean_score[i]] * 2, [low, high], theme.GREEN)]
-        marks += [Text(bins.edges[i : i + 2].mean(), 1, _in_four(bins.cases[i]), size=11, up=15)]
+        marks += [Text(bins.edges[i : i + 2].mean(), 1, _in_four(bins.cases[i]), size=12, up=15)]
     return [*marks, Dots(bins.mean_score, bins.share_positive, theme.GREEN, size=9)]
 
 

@@ -52,9 +52,7 @@ def build(
 
 def _input(control: Control, label_width: int) -> widgets.Widget:
     if control.kind == "commit":
-        return widgets.ToggleButton(
-            description=control.label, icon="lock", layout={"width": "24em"}
-        )
+        return widgets.ToggleButton(description=control.label, layout={"width": "24em"})
     settings: dict[str, Any] = {
         "options": list(control.options.items()),
         "index": list(control.options).index(control.start),
@@ -73,10 +71,13 @@ def _input(control: Control, label_width: int) -> widgets.Widget:
 def _with_readout(slider: widgets.SelectionSlider) -> widgets.HBox:
     """A slider's own readout can be typed over to no effect. A drop-down sets an exact value."""
     labels = [label for label, _ in slider.options]
-    width = f"calc({max(6, *map(len, labels))}ch + 40px)"
+    width = f"calc({max(6, *map(len, labels))}ch + 48px)"
     readout = widgets.Dropdown(options=labels, index=slider.index, layout={"width": width})
-    readout.tooltip = slider.description
-    row = widgets.HBox([slider, readout], layout={"max_width": "830px"})
+    readout.description, readout.style.description_width = (
+        slider.description,
+        "0",
+    )  # heard, not seen
+    row = widgets.HBox([slider, readout], layout={"max_width": "calc(59 * var(--caption, 14px))"})
     row.link = widgets.jslink((slider, "index"), (readout, "index"))
     return row
 

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +23,17 @@ class Still(NamedTuple):
     width: int
 
 
+def row_tops(panels: Sequence[Panel]) -> list[int]:
+    """How far down each pair of panels starts, and then where the last one ends."""
+    pairs = [panels[i : i + 2] for i in range(0, len(panels), 2)]
+    return [0, *accumulate(max(panel.height for panel in pair) for pair in pairs)]
+
+
 def paint(
     panels: Sequence[Panel], marks: Sequence[Sequence[Mark]], sentence: str, note: str
 ) -> Still:
     width = PANEL_WIDTH * min(len(panels), 2)
-    tops = np.cumsum(
-        [0] + [max(p.height for p in panels[i : i + 2]) for i in range(0, len(panels), 2)]
-    )
+    tops = row_tops(panels)
     lines = [
         (line, style)
         for text, style in [(sentence, "normal"), (note, "italic")]

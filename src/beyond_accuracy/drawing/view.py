@@ -9,6 +9,7 @@ from beyond_accuracy.drawing import still
 from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.marks import Mark
 from beyond_accuracy.drawing.panel import Panel
+from beyond_accuracy.drawing.theme import PANEL_WIDTH
 from beyond_accuracy.files import WIDGET
 
 if TYPE_CHECKING:
@@ -50,16 +51,18 @@ class View:
         marks, sentence = self.draw(*values)
         panels = [panel.overlay(moving) for panel, moving in zip(self.panels, marks, strict=True)]
         style = (
-            "margin:4px 8px;padding:6px 10px;min-height:3em;max-width:804px;"
-            "font-size:14px;line-height:1.5;background:#8a939b26"
+            "margin:4px 8px;padding:6px 10px;min-height:3em;max-width:57.5em;"
+            "font-size:var(--caption,14px);line-height:1.5;background:#8a939b26"
         )
         caption = f'<p style="{style}">{escape(sentence)}</p>' if sentence else ""
         return self._grid(panels) + caption
 
     def html(self) -> str:
         """The view as it opens, as HTML that needs no kernel."""
-        layers = [self.background(), self.overlay(*self.start)]
-        stacked = "".join(f'<div style="grid-area:1/1">{layer}</div>' for layer in layers)
+        stacked = (
+            f'<div style="grid-area:1/1">{self.background()}</div>'
+            f'<div style="grid-area:1/1" class="frame">{self.overlay(*self.start)}</div>'
+        )
         return f'<div style="display:grid;grid-template-columns:100%">{stacked}</div>'
 
     def widget(self) -> "Widget":
@@ -75,9 +78,14 @@ class View:
         return still.paint(self.panels, marks, sentence, note)
 
     def _grid(self, panels: list[str], attributes: str = "") -> str:
+        """Two panels abreast, or one on a phone. A page may set `--room` to enlarge them."""
+        width = PANEL_WIDTH * min(len(panels), 2)
+        shape = width / still.row_tops(self.panels)[-1]
+        fitted = f"(var(--room,0px) - {40 * len(self.controls)}px) * {shape:.2f}"
         style = (
-            "display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,320px),1fr));"
-            f"align-items:start;max-width:{420 * min(len(panels), 2)}px"
+            "display:grid;align-items:start;"
+            "grid-template-columns:repeat(auto-fit,minmax(max(min(100%,320px),40%),1fr));"
+            f"max-width:clamp({width}px * var(--least,1.05),{fitted},{width * 1.55:g}px)"
         )
         return f'<div {attributes} style="{style}">{"".join(panels)}</div>'
 

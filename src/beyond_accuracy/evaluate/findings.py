@@ -65,6 +65,12 @@ class Findings:
 
         if len(labels) > 2 and self.positive is None and (by_class or score is None):
             self._many_classes(labels, actual, answers, by_class)
+        elif len(labels) > 2 and len(by_class) < len(labels):  # or a typo would pass as a negative
+            raise ValueError(
+                f"A yes-or-no report needs two labels, but there are {listed(labels)}. Correct any "
+                "that is misspelt. For many classes, name no positive one, and give a score for "
+                "each class or none."
+            )
         else:
             self._yes_or_no(labels, actual, answers, by_class or score)
 

@@ -17,7 +17,7 @@ from beyond_accuracy.metrics.inputs import classes_in
 
 EXAMPLE = shipped("data") / "example_predictions.csv"
 NONE: list[tuple[str, Any]] = [("(none)", None)]
-MOST_SCORE_BOXES = 30
+MOST_SCORE_BOXES = 50
 
 
 class Form:

@@ -79,5 +79,5 @@ class Spellings:
         return parts[2] if parts and self.weka else tidy(text)
 
     def _key(self, text: str) -> object:
-        value = _value(self._bare(text))
+        value = _value(unicodedata.normalize("NFKC", self._bare(text)))
         return value.casefold() if isinstance(value, str) and not self.keep_case else value

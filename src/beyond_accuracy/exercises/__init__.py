@@ -30,15 +30,20 @@ class Feedback:
         return f"Exercise {self.number}. {self.verdict.status}. {self.verdict.message}"
 
     def _repr_html_(self) -> str:
-        exercise = find(self.number)
         sign, colour = SIGNS[self.verdict.status]
-        tag = "pre" if isinstance(exercise, Code) else "p"
         return (
             f'<div style="border-left:4px solid {colour};padding:2px 12px">'
             f"<p><strong>{sign} {self.verdict.status}.</strong> {as_html(self.verdict.message)}</p>"
+            f"{self.folded_help()}</div>"
+        )
+
+    def folded_help(self) -> str:
+        exercise = find(self.number)
+        tag, attribute = ("pre", ' tabindex="0"') if isinstance(exercise, Code) else ("p", "")
+        return (
             f"<details><summary>Hint</summary><p>{as_html(exercise.hint)}</p></details>"
-            f"<details><summary>Solution</summary><{tag}>{as_html(exercise.solution)}</{tag}>"
-            "</details></div>"
+            "<details><summary>Solution</summary>"
+            f"<{tag}{attribute}>{as_html(exercise.solution)}</{tag}></details>"
         )
 
 

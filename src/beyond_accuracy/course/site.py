@@ -1,0 +1,63 @@
+"""`beyond-accuracy site`: the course as static pages, with its sliders still live."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+
+from beyond_accuracy.course.pages import body, prose
+from beyond_accuracy.course.running import run
+from beyond_accuracy.files import lessons, page, title_of, write_whole
+
+OURS = "<!-- Written by `beyond-accuracy site`, which may replace it. -->"
+NAVIGATION = (
+    '<nav><a href="index.html">Beyond Accuracy</a>. The sliders on this page work. '
+    "To run the code and check your answers, use the notebooks.</nav>"
+)
+WELCOME = """# Beyond Accuracy
+
+A course on how to judge a classifier, for people who know some Python and no machine learning.
+Every idea comes as a few lines of NumPy, and then as a picture that you can drag.
+"""
+CREDITS = """## Credits
+
+Part I follows `tutorials/6_classification.md` in RustingStudio's RustingBrain (MIT). The real data
+sets are from the UCI Machine Learning Repository (CC BY 4.0), with some rows and features left out:
+digits by Alpaydin and Kaynak; tumours by Wolberg, Street and Mangasarian; spam by Hopkins, Reeber,
+Forman and Suermondt; and thyroid records from Quinlan and the Garavan Institute.
+"""
+
+
+def build(folder: Path) -> None:
+    """Nothing is written until every lesson has run, so a failure leaves the last site whole."""
+    targets = {lesson: folder / f"{lesson.stem}.html" for lesson in lessons()}
+    index = folder / "index.html"
+    for target in index, *targets.values():
+        if target.exists() and OURS.encode() not in target.read_bytes():
+            raise ValueError(f"{str(target)!r} is not ours to replace. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+    pages = {}
+    for i, (lesson, target) in enumerate(targets.items(), 1):
+        print(f"[{i}/{len(targets)}] Running {lesson.name}", file=sys.stderr, flush=True)
+        notebook = nbformat.read(lesson, as_version=4)
+        run(notebook, lesson.name, "from beyond_accuracy.course.frames import install; install()")
+        pages[target] = _page(title_of(lesson), f"{NAVIGATION}<main>{body(notebook)}</main>")
+    pages[index] = _page("Beyond Accuracy", f"<main>{prose(_contents())}</main>")
+
+    for target, html in pages.items():
+        write_whole(target, html)
+    print(f"The site is ready: {index.resolve()}")
+
+
+def _contents() -> str:
+    """The front page: a link to the first lesson, and that lesson's map of the rest."""
+    first = lessons()[0]
+    cells = nbformat.read(first, as_version=4).cells
+    maps = [cell.source for cell in cells if cell.source.startswith("## The map")]
+    return "\n\n".join([WELCOME, f"**[{title_of(first)}]({first.name})**", *maps, CREDITS])
+
+
+def _page(title: str, content: str) -> str:
+    style, script = (Path(__file__).with_suffix(end).read_text("utf-8") for end in (".css", ".js"))
+    return page(title, f"{OURS}{content}<script>{script}</script>", style)

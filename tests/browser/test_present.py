@@ -1,0 +1,39 @@
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+from playwright.sync_api import expect
+
+from browser.lab import FRAME, VIEW, drag, layout_faults, serving
+
+
+def test_lesson_05_on_the_projector(browser, installed, tmp_path):
+    page, asked = browser.new_page(viewport={"width": 1280, "height": 720}), []
+    page.on("request", lambda request: asked.append(request.url))
+    with serving(tmp_path, "present", "5", installed=installed) as url:
+        home = url.partition("?")[0]
+        try:
+            without_token = urlopen(home).read()
+        except HTTPError as refusal:
+            without_token = refusal.read()
+        assert b"Precision" not in without_token
+
+        page.goto(url, timeout=60_000)
+        view = page.locator(VIEW).filter(has=page.get_by_role("slider")).first
+        view.scroll_into_view_if_needed(timeout=60_000)
+        drag(page, view.locator(".widget-slider"), 0.35)
+        expect(view.locator(f"{FRAME} svg").nth(1).locator("text")).to_have_text(
+            ["4", "2", "0", "4"]
+        )
+        size = view.bounding_box()
+        assert (
+            size["height"] <= 720 and view.locator("svg").first.bounding_box()["width"] >= 1.3 * 400
+        )
+        assert not layout_faults(view)
+
+        text = page.inner_text("body")
+        assert "Two questions for each class" in text and "what share did the model find?" in text
+        assert not any(hidden in text for hidden in ["import", "def ", "87.5%", "Exercise"])
+        page.get_by_text("Show the result").first.click()
+        expect(page.get_by_text("borealis recall: 87.5%")).to_be_visible()
+        page.close()
+    assert all(address.startswith((home, "data:", "blob:")) for address in asked)

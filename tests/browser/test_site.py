@@ -1,0 +1,72 @@
+import subprocess
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from beyond_accuracy.files import lessons
+from browser.lab import layout_faults
+
+PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in lessons())]
+
+
+@pytest.fixture(scope="module")
+def site(browser, installed, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    subprocess.run(
+        [*installed.command, "site", "site"], cwd=folder, env=installed.environment, check=True
+    )
+    return folder / "site"
+
+
+@pytest.fixture
+def phone(browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    yield page
+    page.close()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_on_a_phone(site, phone, name):
+    asked, errors = [], []
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.on("pageerror", errors.append)
+    phone.goto((site / name).as_uri())
+    assert (site / name).stat().st_size < 2_000_000
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+    for link in phone.locator("a").evaluate_all("links => links.map(a => a.getAttribute('href'))"):
+        assert link in PAGES
+    assert not phone.locator("details[open]").count() and "$" not in phone.inner_text("main")
+
+    for view in phone.locator("figure.live").all():
+        seen = set()
+        for key in "Home", "End":
+            view.get_by_role("slider").press(key)
+            seen.add(view.locator(".frame").inner_html())
+            assert not layout_faults(view)
+        assert len(seen) == 2
+    for scheme in "light", "dark":
+        phone.emulate_media(color_scheme=scheme)
+        found = Axe().run(phone, context={"exclude": [["svg"]]}).response["violations"]
+        assert not [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+    assert asked == [(site / name).as_uri()] and not errors
+
+
+def test_the_explorers_numbers_follow_its_slider(site, phone):
+    phone.goto((site / "05_precision_recall_f1.html").as_uri())
+    first, second = phone.locator("figure.live").all()[:2]
+    before = second.inner_text()
+    for _ in range(10):
+        first.get_by_role("slider", name="threshold").press("ArrowLeft")
+    expect(first.locator(".frame svg").nth(1).locator("text")).to_have_text(["4", "2", "0", "4"])
+    expect(first.locator(".control")).to_contain_text("0.40")
+    assert second.inner_text() == before and phone.locator("math").count()
+
+
+def test_a_view_with_several_controls_says_where_the_rest_are(site, phone):
+    phone.goto((site / "13_choosing_a_threshold.html").as_uri())
+    expect(phone.locator("figcaption")).to_contain_text("The notebook has all the controls")
