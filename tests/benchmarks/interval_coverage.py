@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
 import numpy as np
+from measuring import table
 from scipy import integrate, stats
 
 from beyond_accuracy import Counts, Scores, bootstrap, middle_95
@@ -74,12 +75,6 @@ def simulate(setting):
     defined, true = ~np.isnan(low), truths(auc, gap, prevalence)
     held = (low <= true) & (true <= high)
     return 1 - defined.mean(0)[0], held.sum(0) / defined.sum(0), np.nanmean(high - low, axis=0)
-
-
-def table(header, rows):
-    for row in [header, [":--", *["--:"] * (len(header) - 1)], *rows]:
-        print("|", " | ".join(row), "|")
-    print()
 
 
 if __name__ == "__main__":

@@ -125,7 +125,8 @@ def layout_faults(view):
                 texts.push([name, box]);
             }
             for (const label of view.querySelectorAll('.widget-label'))
-                if (label.clientWidth && label.scrollWidth > label.clientWidth) faults.push(`cut: ${label.textContent}`);
+                if (label.clientWidth && label.scrollWidth > label.clientWidth)
+                    faults.push(`cut: ${label.textContent}`);
             return faults;
         }"""
     )

@@ -1,0 +1,92 @@
+"""Whole processes: `report` against a pandas and scikit-learn script, and the import."""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from measuring import fastest, process, table
+
+# A child's peak memory starts from its parent's, so even the files are made in other processes.
+MAKE = """
+import sys, numpy as np, polars as pl
+n, rng = int(sys.argv[2]), np.random.default_rng(0)
+y = rng.random(n) < 0.2
+p = 1 / (1 + np.exp(-rng.normal(2 * y - 2)))
+pl.DataFrame({"id": np.arange(n), "y": np.where(y, "spam", "ham"), "p": p}).write_csv(sys.argv[1])
+"""
+USUAL_WAY = """
+import json, sys, pandas as pd
+from sklearn import metrics as m
+frame = pd.read_csv(sys.argv[1], usecols=["y", "p"])
+y, p = (frame.y == "spam").to_numpy(), frame.p.to_numpy()
+said = p >= 0.5
+counts = dict(zip(["tn", "fp", "fn", "tp"], m.confusion_matrix(y, said).ravel().tolist()))
+each = m.classification_report(y, said, output_dict=True)
+print(json.dumps(counts | {
+    "accuracy": each["accuracy"], "precision": each["True"]["precision"],
+    "recall": each["True"]["recall"], "f1": each["True"]["f1-score"],
+    "specificity": each["False"]["recall"], "npv": each["False"]["precision"],
+    "balanced_accuracy": each["macro avg"]["recall"], "kappa": m.cohen_kappa_score(y, said),
+    "mcc": m.matthews_corrcoef(y, said), "roc_auc": m.roc_auc_score(y, p),
+    "average_precision": m.average_precision_score(y, p), "brier": m.brier_score_loss(y, p),
+    "log_loss": m.log_loss(y, p),
+}))
+"""
+PYTHON = partial(process, sys.executable)
+
+
+def reports(folder):
+    rows = []
+    for n, repeats in (1000, 5), (100_000, 3), (1_000_000, 1), (10_000_000, 1):
+        file = folder / "predictions.csv"
+        PYTHON("-c", MAKE, file, n)
+        words = [
+            "-m",
+            "beyond_accuracy",
+            "report",
+            file,
+            "--truth=y",
+            "--score=p",
+            "--positive=spam",
+        ]
+        contenders = [
+            [*words, "--json"],
+            ["-c", USUAL_WAY, file],
+            [*words, "--html", folder / "r.html"],
+        ]
+        runs = [[PYTHON(*contender) for contender in contenders] for _ in range(repeats)]
+        mine, theirs, page = (min(each, key=lambda run: run[1]) for each in zip(*runs, strict=True))
+        got = json.loads(mine[0])
+        assert all(abs(got[key] - value) < 1e-9 for key, value in json.loads(theirs[0]).items())
+        timings = [
+            f"{mine[1]:.2f}",
+            f"{mine[2]:.0f}",
+            f"{theirs[1]:.2f}",
+            f"{theirs[1] / mine[1]:.1f}",
+        ]
+        rows += [[f"{n:,}", *timings, f"{page[1]:.1f}"]]
+    table(
+        [
+            "Rows",
+            "`report --json`, s",
+            "Peak MB",
+            "pandas and scikit-learn, s",
+            "Ratio",
+            "With `--html`, s",
+        ],
+        rows,
+    )
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        reports(Path(folder))
+    mine, numpy = fastest(
+        *(partial(PYTHON, "-c", f"import {m}") for m in ("beyond_accuracy", "numpy")), seconds=6
+    )
+    table(
+        ["`import beyond_accuracy`, ms", "`import numpy`, ms", "Ratio"],
+        [[f"{1000 * mine:.0f}", f"{1000 * numpy:.0f}", f"{mine / numpy:.2f}"]],
+    )

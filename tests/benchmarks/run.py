@@ -1,0 +1,13 @@
+"""Run the speed benchmarks, and print the tables of docs/performance.md. Run nothing else meanwhile.
+
+uv run --group peers tests/benchmarks/run.py [command] [metric] [slider] [view]
+"""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))  # the tests' helpers for driving JupyterLab
+
+for part in sys.argv[1:] or ["command", "metric", "slider", "view"]:
+    import_module(f"{part}_speed").main()
