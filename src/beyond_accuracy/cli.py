@@ -51,7 +51,11 @@ def parser() -> Parser:
     add("--threshold", type=float, default=0.5, metavar="T", help="flag scores from T (0.5)")
     add("--encoding", metavar="NAME", help="for text that is not Unicode or Western European")
     add("--sheet", metavar="NAME", help="for a workbook in which several sheets have the columns")
-    add("--keep-case", action="store_true", help="treat labels such as a and A as different")
+    add(
+        "--exact-labels",
+        action="store_true",
+        help="take labels as written: a is not A, and NA is a class",
+    )
     add("--json", action="store_true", help="print JSON in place of text")
     add("--html", metavar="OUT", help="also write the report, with pictures, as one HTML file")
 

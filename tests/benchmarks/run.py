@@ -1,4 +1,4 @@
-"""Run the speed benchmarks, and print the tables of docs/performance.md. Run nothing else meanwhile.
+"""Print the speed tables of docs/performance.md. Run nothing else meanwhile.
 
 uv run --group peers tests/benchmarks/run.py [command] [metric] [slider] [view]
 """

@@ -19,11 +19,13 @@ from sklearn import metrics as sk
 from beyond_accuracy import datasets, explore, models
 s = datasets.fraud(10_000, prevalence=0.3)
 y, p = s.truth, s.score
+petals = datasets.flowers().train.only("petal_length", "petal_width")
 slider = lambda: w.FloatSlider(0.5, min=0, max=1, step=0.01, layout={"width": "740px"})
 """
 BQPLOT = """
 def figure(mark):
-    axes = [bq.Axis(scale=mark[0].scales["x"]), bq.Axis(scale=mark[0].scales["y"], orientation="vertical")]
+    on = mark[0].scales
+    axes = [bq.Axis(scale=on["x"]), bq.Axis(scale=on["y"], orientation="vertical")]
     return bq.Figure(marks=mark, axes=axes, layout={"width": "400px", "height": "225px"},
                      fig_margin=dict(top=10, bottom=30, left=50, right=10))
 a, b, c, d = ({"x": bq.LinearScale(), "y": bq.LinearScale()} for _ in range(4))
@@ -42,7 +44,8 @@ def update(change):
 control = slider()
 control.observe(update, "value")
 update({"new": 0.5})
-panels = [figure([bq.Bars(x=np.arange(50) / 50, y=piles, scales=a), cut]), figure([cells]).add_class("cells"),
+panels = [figure([bq.Bars(x=np.arange(50) / 50, y=piles, scales=a), cut]),
+          figure([cells]).add_class("cells"),
           figure([bq.Lines(x=recall, y=precision, scales=c), here]), figure([bars])]
 w.VBox([control, w.HBox(panels[:2]), w.HBox(panels[2:])])
 """
@@ -56,9 +59,11 @@ def _(t):
     a.axvline(t)
     matrix = sk.confusion_matrix(y, said)
     sk.ConfusionMatrixDisplay(matrix).plot(ax=b, colorbar=False)
-    precision, recall, f1, _ = sk.precision_recall_fscore_support(y, said, average="binary", zero_division=0)
+    precision, recall, f1, _ = sk.precision_recall_fscore_support(
+        y, said, average="binary", zero_division=0)
     c.plot(recalls, precisions, recall, precision, "o")
-    d.barh(["accuracy", "precision", "recall", "F1"], [sk.accuracy_score(y, said), precision, recall, f1])
+    d.barh(["accuracy", "precision", "recall", "F1"],
+           [sk.accuracy_score(y, said), precision, recall, f1])
     plt.show()
     print(*(f"{n:,}" for n in matrix.ravel()))
 """
@@ -75,7 +80,7 @@ CONTENDERS = {  # the code, and the elements whose text shows that a new state h
     "A bare kernel round trip": (BARE, ".bare"),
     "`logits`": ("explore.logits()", f"{FRAME} p"),
     "`regions`": (
-        "explore.regions(models.Model(datasets.flowers().train.only('petal_length', 'petal_width')).train())",
+        "explore.regions(models.Model(petals).train())",
         f"{FRAME} p",
     ),
     "`digit_matrix`": (

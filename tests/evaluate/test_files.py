@@ -81,6 +81,10 @@ FORMS = {
         saved("truth,score", "{y},{p}", "нет", "да").encode("cp1251"),
         S + " --positive да --encoding cp1251",
     ),
+    "savetxt": (saved("# truth score", "{y}.000e+00 {p}"), S),
+    "savetxt with commas": (saved("# truth,score", "{y},{p}"), S),
+    "shuffled row names": (saved("truth score", "{pc}{i} {y} {p}"), S),
+    "quoted blanks": (PLAIN + '" "," "\n\u3000,\n', S),
     "old Mac": (PLAIN.replace("\n", "\r").rstrip(), S),
     "empty rows": (PLAIN.replace("\n1", "\n\n , \n,,,\n1") + ",\n\n", S),
     "padding": (saved(" Truth , Score ", ' "{y}" ,  {p} '), S),
@@ -111,9 +115,28 @@ def test_labels_with_no_scores(figures):
 
 def test_letters_are_merged_only_when_that_is_clear(figures, refusal):
     letters = "truth,said\na,a\nA,a\nb,b\nc,c\n"
-    assert "--keep-case" in refusal(letters, T + " --predicted said")
-    assert figures(letters, T + " --predicted said --keep-case")["accuracy"] == 0.75
+    assert "--exact-labels" in refusal(letters, T + " --predicted said")
+    assert figures(letters, T + " --predicted said --exact-labels")["accuracy"] == 0.75
     assert figures("truth,said\ny,Y\nN,n\n", T + " --predicted said --positive y")["accuracy"] == 1
+
+
+@pytest.mark.parametrize(
+    "labels, option",
+    [
+        (["001", "01", "1"], ""),
+        (["16:9", "1:1", "4:3"], ""),
+        (["250.1", "EU", "NA"], " --exact-labels"),
+    ],
+)
+def test_codes_stay_as_written(figures, labels, option):
+    content = "truth,said\n" + "".join(f"{label},{label}\n" for label in labels)
+    assert figures(content, T + " --predicted said" + option)["labels"] == labels
+
+
+@pytest.mark.parametrize("row", [["#N/A", "#DIV/0!"], ["=A2", "=B2"]])
+def test_a_workbook_row_of_errors_is_not_taken_for_an_empty_one(tmp_path, refusal, row):
+    file = workbook(tmp_path / "a.xlsx", one=[["truth", "score"], [1, 0.9], row, [0, 0.2]])
+    assert "row 3, column 'score', is '#" in refusal(file, S)
 
 
 def workbook(path, **sheets):
@@ -153,6 +176,11 @@ def test_workbooks(tmp_path, figures, refusal):
         (PLAIN + ",0.5\n", "Line 8, column 'truth', is empty"),
         (PLAIN + "0.3,0.5\n", "Line 8, column 'truth', .* looks like a score"),
         (PLAIN + "1?,0.5\n", r"two labels, but there are '0', '1', '1\?'"),
+        (PLAIN + ".,0.5\n", "Line 8, .* missing label"),
+        (PLAIN + "1:?,0.5\n", "Line 8, .* missing label"),
+        ('n,truth,score\n"a,1,0.9\nb,0,0.8\n12",1,0.8\nc,0,0.1\n', "Line 2 opens a quote"),
+        (saved("case,truth,score", "{i},{y},{c}"), "Line 2 has 4 values"),
+        (saved("inst#,truth,score", "{i},{y},{q},{p}"), "Line 2 has 4 values"),
         (PLAIN + "1\n", "Line 8 has 1 value, not 2.* before column 'score'"),
         (PLAIN + "1,0,91\n", "Line 8 has 3 values.*'91' is left over"),
         (PLAIN + PLAIN, "Line 8, column 'score', is 'score'"),
@@ -198,6 +226,8 @@ def test_other_refusals(refusal, tmp_path):
     assert "finite" in refusal(PLAIN, S + " --threshold nan")
     assert "'klingon'" in refusal(PLAIN, S + " --encoding klingon")
     assert "header is repeated" in refusal("truth,p\na,b\ntruth,p\n", T + " --predicted p")
+    assert "no label in common" in refusal("truth,p\nham,0\nspam,0\n", T + " --predicted p")
+    assert "ruled line" in refusal("truth,p\n-----,---\na,b\n", T + " --predicted p")
     assert "no label in common" in refusal("truth,p\n1,yes\n0,no\n", T + " --predicted p")
 
 

@@ -24,6 +24,13 @@ def test_a_file_with_many_classes(tmp_path):
     assert form.report.numbers["matrix"] == [[1, 0, 0], [0, 1, 0], [0, 1, 0]]
 
 
+def test_choosing_the_positive_class_keeps_the_score_column():
+    form = file_form()
+    form.positive.value = "ham"
+    form.button.click()
+    assert "look reversed" in shown(form)
+
+
 def test_a_fault_replaces_the_last_result_and_stays_text():
     form = file_form()
     form.path.value = "<b>absent.csv"

@@ -143,6 +143,10 @@ def test_reversed_scores_are_pointed_out_and_not_flipped():
     assert "reversed" not in report([1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1]).text()
 
 
+def test_a_numpy_label_with_no_cases():
+    assert json.loads(report([0, 0], [0.1, 0.2], positive=np.int64(1)).json())["positive"] == 1
+
+
 def test_logits():
     r = report([0, 0, 1, 1], [-1.5, 0.3, 0.2, 2.0])
     got = json.loads(r.json())

@@ -73,10 +73,11 @@ def test_sigmoid():
     "call, message",
     [
         (lambda: fit_temperature([0, 1], [-1, 1]), "no mistakes"),
-        (lambda: fit_temperature([0, 1], [1, -1]), "no better than an even bet"),
+        (lambda: fit_temperature([0, 1], [1, -1]), "worse than an even bet"),
         (lambda: fit_temperature(["a", "b"], [1, -1]), "class numbers from 0 to 1"),
         (lambda: fit_temperature([0, 1], [[1, 2], [np.nan, 0]]), "missing in row 1"),
         (lambda: fit_temperature([0, 1, 1], [1, -1]), "lengths differ"),
+        (lambda: fit_temperature([0, 1, 1], [0.1, 0.8, 0.4]), "look like probabilities"),
         (lambda: shift_prevalence([2.5], 0.5, 0.1), "sigmoid"),
         (lambda: shift_prevalence([0.5], 0.5, 10), "between 0 and 1"),
         (lambda: shift_prevalence([0.5], 0, 0.1), "between 0 and 1"),

@@ -55,6 +55,10 @@ def test_by_budget(case):
         assert choose.by_budget(s, budget) == [t for t, tp, fp in every if tp + fp <= budget][-1]
 
 
+def test_a_narrow_integer_as_the_budget():
+    assert choose.by_budget(Scores([0, 1] * 200, np.arange(400)), np.uint8(2)) == 398
+
+
 S = Scores([0, 1], [0.2, 0.8])
 
 

@@ -112,6 +112,7 @@ def test_the_test_set_has_no_effect_until_the_commit_which_locks_the_controls():
         f"{low:.1%} to {high:.1%}",
         "100.0%",
     ]
+    assert f"with {(TEST.score[~TEST.truth] >= 0.8).sum()} FP" in shown.texts(3)[-2]
     assert percentages(shown.sentence)[1] == approx(
         relative_cost(TEST, 0.8, (5, 1), 0.4), abs=0.0051
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.charts import guide, series
-from beyond_accuracy.drawing.marks import Dots, Line, Mark, Text
+from beyond_accuracy.drawing.marks import Area, Dots, Line, Mark, Text
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.metrics.calibration import Reliability
 from beyond_accuracy.metrics.inputs import Array
@@ -40,7 +40,16 @@ def roc_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
         marks += [series(i, *curve, name), *_corners(i, *curve)]
     marks += [guide([0, 1], [0, 1], "baseline")]
     x, y = Axis.share("false alarm rate"), Axis.share("recall", HALVES)
+    if len(named) == 1 and len(scores) <= 30 and len(scores.positives) and len(scores.negatives):
+        # The grid shows a tile for each pair of a positive and a negative.
+        x = Axis(0, 1, x.label, _tiles(len(scores.negatives)))
+        y = Axis(0, 1, y.label, _tiles(len(scores.positives)))
+        marks.insert(0, Area([*curve[0], 1], [*curve[1], 0], theme.GREEN, 0.15))
     return Panel("The ROC curve", x, y, marks, height)
+
+
+def _tiles(cases: int) -> dict[float, str]:
+    return {i / cases: f"{i / cases:.0%}" if 2 * i % cases == 0 else "" for i in range(cases + 1)}
 
 
 def _corners(i: int, x: Array, y: Array) -> list[Mark]:
@@ -57,11 +66,14 @@ def reliability_panel(title: str, height: int = 290) -> Panel:
 
 
 def reliability_marks(bins: Reliability) -> list[Mark]:
+    """A bin with few cases is drawn small and faint, since it counts for little."""
     marks: list[Mark] = []
     for i, (low, high) in enumerate(zip(*bins.interval(), strict=True)):
-        marks += [Line([bins.mean_score[i]] * 2, [low, high], theme.GREEN)]
-        marks += [Text(bins.edges[i : i + 2].mean(), 1, _in_four(bins.cases[i]), size=12, up=15)]
-    return [*marks, Dots(bins.mean_score, bins.share_positive, theme.GREEN, size=9)]
+        x, weight = bins.mean_score[i], np.sqrt(bins.cases[i] / bins.cases.max())
+        marks += [Line([x, x], [low, high], theme.GREEN, opacity=round(0.4 + 0.6 * weight, 2))]
+        marks += [Dots(x, bins.share_positive[i], theme.GREEN, size=round(4 + 7 * weight))]
+        marks += [Text(bins.edges[i : i + 2].mean(), 1, _in_four(bins.cases[i]), size=12, up=16)]
+    return marks
 
 
 def _in_four(cases: int) -> str:

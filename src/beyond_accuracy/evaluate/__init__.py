@@ -40,7 +40,7 @@ def report_file(
     threshold: float = 0.5,
     encoding: str | None = None,
     sheet: str | None = None,
-    keep_case: bool = False,
+    exact_labels: bool = False,
 ) -> Report:
     """The same for a CSV, TSV or .xlsx file, given the names of its columns."""
     from beyond_accuracy.evaluate.reading import read
@@ -48,7 +48,7 @@ def report_file(
 
     scores = [f"{k}={v}" for k, v in score.items()] if isinstance(score, Mapping) else [score]
     source = Source(Path(path), encoding, sheet)
-    columns = read(source, truth, [s for s in scores if s], predicted, positive, keep_case)
+    columns = read(source, truth, [s for s in scores if s], predicted, positive, exact_labels)
     return columns.report(threshold)
 
 

@@ -26,7 +26,13 @@ def run(given: Namespace) -> None:
     try:
         source = Source(file, given.encoding, given.sheet)
         columns = read(
-            source, given.truth, given.score, given.predicted, given.positive, given.keep_case, tell
+            source,
+            given.truth,
+            given.score,
+            given.predicted,
+            given.positive,
+            given.exact_labels,
+            tell,
         )
         tell(f"Measuring {len(columns.truth):,} cases")
         report = columns.report(given.threshold)

@@ -41,9 +41,11 @@ class Findings:
             ([], None) if predicted is None else inputs.classes_in(predicted, "predicted")
         )
         by_class = _by_class(score, present)
+        score = None if score is None or by_class else inputs.numbers(score, "score")
+        positive = positive.item() if isinstance(positive, np.generic) else positive
         labels = list(dict.fromkeys([*present, *answered, *by_class]))
         labels = inputs.in_order(labels, "the truth, the predictions and the scores' labels")
-        if min(len(present), len(answered)) > 1 and not set(present) & set(answered):
+        if answered and len(present) + len(answered) > 2 and not set(present) & set(answered):
             raise ValueError(
                 f"The truth ({listed(present)}) and the predictions ({listed(answered)}) have no "
                 "label in common. Write them the same way."
@@ -155,7 +157,7 @@ def _by_class(score: Any, present: list[Label]) -> dict[Label, Array]:
         if table.ndim != 2 or table.shape[1] < 2:
             return {}
         numbers = list(range(table.shape[1]))
-        if len(present) != len(numbers) and not set(present) <= set(numbers):
+        if len(present) != len(numbers) and not {0} <= set(present) <= set(numbers):
             raise ValueError(
                 f"score has {len(numbers)} columns, but the truth has {len(present)} classes. "
                 "Say which is which with a dict, as in score={label: column, ...}."

@@ -105,6 +105,11 @@ class Form:
         self.prefixes = [f"{label}=" for label in classes] if each else [""]
         titles = [f"score for {label}" for label in classes] if each else ["score column"]
         boxes = [_field(widgets.Dropdown, title, options=self.columns) for title in titles]
+        if (
+            len(boxes) == len(self.scores.children) == 1
+            and self.scores.children[0].options == boxes[0].options
+        ):
+            return  # keep the column that is already chosen
         for box in boxes:
             box.observe(self._step(lambda: None), "value")
         _replace(self.scores, boxes)

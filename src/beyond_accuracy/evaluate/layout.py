@@ -2,10 +2,11 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from beyond_accuracy.evaluate.source import Sheet
 from beyond_accuracy.evaluate.spelling import tidy
@@ -29,6 +30,7 @@ class Layout:
     separator: str
     line: int  # the header's last line, counting from 1
     names: list[str]  # one for each value in a row
+    note: str = ""
 
     def find(self, name: str) -> int | None:
         """A column's position: by its exact name, or else by the one name that differs in case."""
@@ -42,9 +44,9 @@ class Layout:
 
 
 def rows_of(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that holds anything, with the number of its last line."""
+    """Each row, with the number of its last line."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return ((reader.line_num, row) for row in reader if "".join(row).strip())
+    return ((reader.line_num, row) for row in reader if row)
 
 
 def find_layout(sheets: Sequence[Sheet], wanted: Sequence[Sequence[str]]) -> Layout:
@@ -88,13 +90,19 @@ def _separators(sheet: Sheet) -> list[str]:
 
 def _head(sheet: Sheet, separator: str) -> list[tuple[int, list[str]]]:
     lines = io.StringIO(sheet.text[:HEAD_LETTERS])
-    return list(rows_of(islice(lines, HEAD_LINES), separator))
+    rows = rows_of(islice(lines, HEAD_LINES), separator)
+    return [(line, row) for line, row in rows if "".join(row).strip()]
 
 
 def _candidates(sheet: Sheet) -> Iterator[Layout]:
     for separator in _separators(sheet):
         for line, row in _head(sheet, separator):
-            yield Layout(sheet, separator, line, list(map(tidy, row)))
+            names = list(map(tidy, row))
+            if not (separator == " " and names[0] == "#"):
+                yield Layout(sheet, separator, line, names)
+            if names[0].startswith("#"):  # np.savetxt writes its header as a comment
+                first = names[0][1:].strip()
+                yield Layout(sheet, separator, line, [first] * bool(first) + names[1:])
 
 
 def _fitted_to_rows(layout: Layout) -> Layout:
@@ -110,17 +118,20 @@ def _fitted_to_rows(layout: Layout) -> Layout:
         names = _trimmed(names)
     elif widths == {len(names) + 1} and not any(row[-1].strip() for row in below):
         names = [*names, ""]
-    elif len(below[0]) == len(names) + 1 and _are_row_names([row[0] for row in below], layout):
-        names = ["", *names]
-    return Layout(layout.sheet, layout.separator, layout.line, names)
+    elif len(below[0]) == len(names) + 1 and _have_row_names(below, layout):
+        note = "Each row has one more value than the header, so the first was taken as a row name."
+        return replace(layout, names=["", *names], note=note)
+    return replace(layout, names=names)
 
 
 def _trimmed(cells: list[str]) -> list[str]:
     return cells[: max(i for i, cell in enumerate(["first", *cells]) if cell.strip())]
 
 
-def _are_row_names(cells: list[str], layout: Layout) -> bool:
-    """R's row names never repeat, and are quoted or count up. Otherwise the rows are too long."""
-    counting = [str(i + 1) for i in range(len(cells))]
-    quoted = f'\n"{cells[0]}"{layout.separator}' in layout.sheet.text[:HEAD_LETTERS]
-    return len(set(cells)) == len(cells) > 1 and (quoted or cells == counting)
+def _have_row_names(rows: list[list[str]], layout: Layout) -> bool:
+    """Row names never repeat. But nor do ids, so rule out the other reasons for a long row."""
+    has_ids = re.search(r"(\b|_)(id|index|row)\b|#", layout.names[0], re.I)
+    split_number = layout.separator == "," and any(
+        a.lstrip("-").isdigit() and b.isdigit() for row in rows for a, b in pairwise(row[1:])
+    )
+    return len({row[0] for row in rows}) == len(rows) > 2 and not has_ids and not split_number

@@ -34,7 +34,7 @@ def read(
     scores: Sequence[str] = (),
     predicted: str | None = None,
     positive: Label | None = None,
-    keep_case: bool = False,
+    exact_labels: bool = False,
     tell: Callable[[str], None] = lambda _: None,
 ) -> Columns:
     """Each of `scores` is a column's name, or LABEL=COLUMN. `tell` hears of each stage."""
@@ -51,7 +51,7 @@ def read(
         rows.load(label_columns, [i for _, i in score_columns])
         tell("Checking the values")
         values = [rows.scores(i) for _, i in score_columns]
-        spellings, labels = _labels(rows, label_columns, keep_case)
+        spellings, labels = _labels(rows, label_columns, exact_labels)
 
     by_class = {
         spellings.label(name): v for (name, _), v in zip(score_columns, values, strict=True) if name
@@ -60,7 +60,7 @@ def read(
         raise ValueError("One class has been given two scores.")
     return Columns(
         source.path.name + (f", sheet {layout.sheet.name}" if layout.sheet.name else ""),
-        [note for note in [layout.sheet.note, *spellings.notes] if note],
+        [note for note in [layout.sheet.note, layout.note, *spellings.notes] if note],
         labels[0],
         by_class or (values[0] if values else None),
         None if predicted is None else labels[1],
@@ -84,19 +84,21 @@ def _score_column(layout: Layout, text: str) -> tuple[str, int]:
     return text.removesuffix(column or "").removesuffix("="), _position(layout, column)
 
 
-def _labels(rows: Rows, columns: list[int], keep_case: bool) -> tuple[Spellings, list[Array]]:
+def _labels(rows: Rows, columns: list[int], exact_labels: bool) -> tuple[Spellings, list[Array]]:
     texts = [sorted(rows.spellings[i]) for i in columns]
     positions = [rows.positions(i) for i in columns]
     like_header = np.ones(len(positions[0]), dtype=bool)
     for i, spelt, position in zip(columns, texts, positions, strict=True):
-        faults = [fault(text) for text in spelt]
+        faults = [fault(text, exact_labels) for text in spelt]
         if (faulty := np.array(list(map(bool, faults)))[position]).any():
             rows.refuse(i, faulty, str(faults[position[faulty.argmax()]]))
         like_header &= np.array([tidy(text) == rows.names[i] for text in spelt])[position]
     if len(columns) > 1:
         rows.refuse(columns[0], like_header, "the header is repeated. Delete that line")
 
-    spellings = Spellings(sum((Counter(rows.spellings[i]) for i in columns), Counter()), keep_case)
+    spellings = Spellings(
+        sum((Counter(rows.spellings[i]) for i in columns), Counter()), exact_labels
+    )
     labels = []
     for spelt, position in zip(texts, positions, strict=True):
         classes = [spellings.label(text) for text in spelt]

@@ -36,10 +36,12 @@ CREATE MACRO style(t) AS coalesce(
 class Rows:
     """Columns are given by position. A fault is reported with its line, column and value."""
 
-    def __init__(self, layout: Layout, file: Path, database: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, layout: Layout, file: Path, lines: int, database: duckdb.DuckDBPyConnection
+    ) -> None:
         self.names, self.separator, self.header_line = layout.names, layout.separator, layout.line
         self.place = f"Sheet {layout.sheet.name!r}, row" if layout.sheet.name else "Line"
-        self.file, self.database = file, database
+        self.file, self.lines, self.database = file, lines, database
 
     def load(self, labels: list[int], scores: list[int]) -> None:
         columns = [f"coalesce(c{i}, '') AS label{i}" for i in set(labels)]
@@ -62,6 +64,21 @@ class Rows:
             except duckdb.InvalidInputException as error:
                 raise self._misshapen(error) from None
             self.spellings = {i: self._spellings(i) for i in labels}
+
+        if self._array("count(*)")[0] < self.lines:
+            self._refuse_joined_rows(labels[0])
+
+    def _refuse_joined_rows(self, truth: int) -> None:
+        """A quoted value may span lines, but not lines that are rows in their own right."""
+        for line, row in self._slowly():
+            lines = self.separator.join(row).split("\n")
+            split = [text.split(self.separator) for text in lines] if len(lines) > 1 else []
+            whole = [cells for cells in split if len(cells) >= len(self.names)]
+            if sum(cells[truth] in self.spellings[truth] for cells in whole) > 1:
+                raise ValueError(
+                    f"{self.place} {line} opens a quote that swallows the next {len(lines) - 1} "
+                    f"of the rows: {lines[0]!r:.60}. Remove that quote, or close it."
+                )
 
     def _spellings(self, i: int) -> dict[str, int]:
         query = f"SELECT label{i}, count(*) FROM cases GROUP BY 1 LIMIT {MOST_SPELLINGS + 1}"
@@ -124,7 +141,8 @@ class Rows:
         near = re.search(r"Line: (\d+)", str(error))
         where = f" near line {self.header_line + int(near[1])}" if near else ""
         return ValueError(
-            f"The rows cannot be told apart{where}. Look for a quote that is not closed."
+            f"The rows cannot be told apart{where}. Look for a quote that is not closed, or one "
+            "inside a value that is not doubled (in R, save with write.csv)."
         )
 
     def _slowly(self) -> Iterator[tuple[int, list[str]]]:
@@ -154,18 +172,20 @@ def rows_under(layout: Layout, score_columns: int = 0) -> Iterator[Rows]:
         with path.open("w", encoding="utf-8", newline="") as file:
             while start < len(text):  # in pieces, to spare memory
                 end = text.find("\n", start + HEAD_LETTERS) + 1 or len(text)
-                file.write(_evened(text[start:end], layout.separator))
+                piece = _evened(text[start:end], layout.separator)
+                lines -= len(re.findall("\n(?=\n)", "\n" + piece))  # the empty ones
+                file.write(piece)
                 start = end
         settings: dict[str, Any] = {"memory_limit": "700MB", "temp_directory": folder}
         with duckdb.connect(config=settings) as database:
             database.execute(f"SET enable_progress_bar = false; {SCORE_SQL}")
-            yield Rows(layout, path, database)
+            yield Rows(layout, path, lines, database)
 
 
 def _evened(lines: str, separator: str) -> str:
     """Empty the lines that hold no data, and drop padding, so that only real faults are left."""
     lines = "\n" + lines.removesuffix("\n") + "\n"
-    lines = re.sub(rf'\n(?:[ \t\xa0\x1a{separator}]|"")+(?=\n)', "\n", lines)
+    lines = re.sub(rf'\n(?:[^\S\n]|[\x1a{separator.strip()}]|" *")+(?=\n)', "\n", lines)
     if separator == " ":
         lines = re.sub("  +", " ", lines).replace("\n ", "\n").replace(" \n", "\n")
     return lines[1:]

@@ -52,10 +52,10 @@ def sections(found: Findings, numbers: Entry) -> Iterator[Section]:
 
 def _decision(found: Findings) -> str:
     if found.from_labels:
-        return "The answers are the predicted labels, as given."
+        return "The answers are the predicted labels, as given. No threshold is applied."
     if found.counts:
         return f"A case is called {found.positive!r} when its score is {found.threshold} or more."
-    return "Each answer is the class with the highest score."
+    return "Each answer is the class with the highest score. No threshold is applied."
 
 
 def _matrix(m: Confusion) -> list[str | Table]:
@@ -121,12 +121,15 @@ def _averages(found: Findings, numbers: Entry) -> list[str | Table]:
 def _calibration(found: Findings, numbers: Entry) -> Section:
     if found.odds is None:
         said = (
-            "Not measured: the scores are not probabilities. If they are logits, pass them "
-            "through a sigmoid or softmax first."
+            "Not measured. It needs probabilities: scores from 0 to 1 that, with many classes, add "
+            "up to 1 for each case. Pass logits through a sigmoid or softmax first."
         )
         return Section("Calibration", "lesson 11", [said])
     entry = numbers if found.counts else numbers["confidence"]
-    said = f"The calibration error over 10 equal bins is {decimal(entry['calibration_error'])}."
+    said = (
+        "The calibration error over 10 bins of equal width is "
+        f"{decimal(entry['calibration_error'])}."
+    )
     if not found.counts:
         said += (
             " With many classes, a case's score here is its highest probability, and it counts "

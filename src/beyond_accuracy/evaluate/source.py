@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from beyond_accuracy.metrics.inputs import listed
 
 MOST_BYTES = 10**9
+UNCALCULATED = re.compile(rb'(<c r="\w+")(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and the older .xls begin
 
 
@@ -83,9 +85,7 @@ def _workbook(data: bytes, wanted: str | None) -> list[Sheet]:
 
     try:
         if data.startswith(WORKBOOKS[0]):
-            _within_limit(
-                sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            )
+            data = _with_errors_as_text(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if wanted is not None and wanted not in book.sheet_names:
             raise ValueError(
@@ -102,6 +102,20 @@ def _workbook(data: bytes, wanted: str | None) -> list[Sheet]:
         return sheets
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(f"The file is not a workbook that can be opened: {error}.") from None
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """calamine gives errors and uncalculated formulas as empty, so a row of them would vanish."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
+        _within_limit(sum(part.file_size for part in old.infolist()))
+        for name in old.namelist():
+            part = old.read(name)
+            if name.startswith("xl/worksheets/"):
+                part = part.replace(b' t="e">', b' t="str">').replace(b' t="e" ', b' t="str" ')
+                part = UNCALCULATED.sub(rb'\1 t="str"><v>#UNCALCULATED!</v></c>', part)
+            new.writestr(name, part)
+    return packed.getvalue()
 
 
 def _cell(value: object) -> str:

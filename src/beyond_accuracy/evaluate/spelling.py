@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from beyond_accuracy.metrics.inputs import Label, listed
 
-MISSING = re.compile(r"|\?|na|n/a|nan|<na>|null|#n/a|#[a-z/0]+[!?]", re.I)  # "None" is a fine class
-NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,](\d*))?(e[+-]?\d\d?)?", re.I | re.A)
+# As R, pandas, Weka, Stata, databases and spreadsheets write it. "None" is a fine class.
+MISSING = re.compile(r"|(\d+:)?\?|\.|\\n|na|n/a|nan|<na>|null|#n/a|#nv|#\S+[!?]", re.I)
+RULER = re.compile(r":?-{3,}:?|={3,}")
+NUMBER = re.compile(r"([+-]?(?:0|[1-9]\d{0,17}))(?:[.,](\d*))?(e[+-]\d\d?)?", re.I | re.A)
 WEKA = re.compile(r"(\d+):(.+)")
 
 
@@ -18,13 +20,26 @@ def tidy(text: str) -> str:
     return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] in "'\"" else text
 
 
-def fault(text: str) -> str | None:
+def fault(text: str, exact_labels: bool) -> str | None:
     """Why this cannot be a label, if it cannot."""
-    if MISSING.fullmatch(tidy(text)):
+    if not tidy(text):
         return "the label is missing"
+    if exact_labels:
+        return None
+    if MISSING.fullmatch(tidy(text)):
+        return "that marks a missing label (if it is a class, add --exact-labels)"
     if isinstance(_value(tidy(text)), float):
-        return "that looks like a score, not a label"
-    return None
+        return "that looks like a score, not a label (if it is a class, add --exact-labels)"
+    return "that is a ruled line. Delete it" if RULER.fullmatch(tidy(text)) else None
+
+
+def _are_wekas(texts: Iterable[str]) -> bool:
+    """Weka writes "2:yes" for its second class. Times and ratios, such as 16:9, are not that."""
+    found = [WEKA.fullmatch(tidy(text)) for text in texts]
+    pairs = {(int(parts[1]), parts[2]) for parts in found if parts}
+    numbers, names = {number for number, _ in pairs}, {name for _, name in pairs}
+    plausible = numbers == set(range(1, len(pairs) + 1)) or not any(map(str.isdigit, names))
+    return all(found) and len(numbers) == len(names) == len(pairs) and plausible
 
 
 def _value(text: str) -> Label | float:
@@ -39,14 +54,9 @@ def _value(text: str) -> Label | float:
 class Spellings:
     """The labels of one file. Each class goes by its most common spelling."""
 
-    def __init__(self, times: Mapping[str, int], keep_case: bool) -> None:
-        self.keep_case = keep_case
-        # Weka writes "2:yes" for its second class, so each number goes with just one name.
-        pairs = {parts and parts.groups() for parts in (WEKA.fullmatch(tidy(t)) for t in times)}
-        self.weka = None not in pairs and all(
-            len({p[i] for p in pairs if p}) == len(pairs) for i in (0, 1)
-        )
-
+    def __init__(self, times: Mapping[str, int], exact_labels: bool) -> None:
+        self.exact_labels = exact_labels
+        self.weka = not exact_labels and _are_wekas(times)
         groups: dict[object, dict[str, int]] = defaultdict(lambda: defaultdict(int))
         for text, cases in times.items():
             groups[self._key(text)][self._bare(text)] += cases
@@ -65,7 +75,7 @@ class Spellings:
         if len(groups) > 2 and (letters := [group for group in merged if len(group[0]) == 1]):
             raise ValueError(
                 f"The labels {listed(letters[0])} may be one class or two. Spell them alike or, "
-                "if they differ, add --keep-case."
+                "if they differ, add --exact-labels."
             )
         self.notes = [f"The spellings {listed(group)} were read as one class." for group in merged]
 
@@ -79,5 +89,7 @@ class Spellings:
         return parts[2] if parts and self.weka else tidy(text)
 
     def _key(self, text: str) -> object:
+        if self.exact_labels:
+            return {"0": 0, "1": 1}.get(tidy(text), tidy(text))
         value = _value(unicodedata.normalize("NFKC", self._bare(text)))
-        return value.casefold() if isinstance(value, str) and not self.keep_case else value
+        return value.casefold() if isinstance(value, str) else value

@@ -28,7 +28,7 @@ def _verdict(found: Findings, numbers: dict[str, Any]) -> str:
         verdict = (
             f"These cases do not show that it beats that baseline: the gap could be chance ({p})."
         )
-    if numbers["intervals"].get("balanced_accuracy", [0])[0] > 0.5:
+    if m.baseline_accuracy > 0.6 and numbers["intervals"].get("balanced_accuracy", [0])[0] > 0.5:
         verdict += (
             f" But its balanced accuracy is {percent(m.balanced_accuracy)} against 50.0%, so it "
             "may still be useful, if the rarer class is the one that matters."
@@ -65,7 +65,8 @@ def _warnings(found: Findings, numbers: dict[str, Any]) -> list[str]:
     if found.counts and found.ranked and not found.odds and not found.from_labels:
         low, high = next(iter(found.ranked.values())).span
         said += [
-            f"The scores run from {low:g} to {high:g}, so they are not probabilities. Check that "
+            f"The scores run from {_beyond(low)} to {_beyond(high)}, so "
+            "they are not probabilities. Check that "
             f"{found.threshold:g} is the threshold that you mean: for logits, the usual one is 0."
         ]
     if empty := [entry["label"] for entry in numbers["per_class"] if not entry["cases"]]:
@@ -73,3 +74,8 @@ def _warnings(found: Findings, numbers: dict[str, Any]) -> list[str]:
             f"There are no cases of {listed(empty)}, so nothing here shows that it can be found."
         ]
     return said
+
+
+def _beyond(score: float) -> str:
+    """A score in few digits, unless those would hide that it is over 1."""
+    return repr(score) if f"{score:g}" == "1" else f"{score:g}"

@@ -1,6 +1,7 @@
 """The two kinds of exercise, and how an answer to each is judged."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -111,7 +112,7 @@ Exercise = Code | Question
 
 def _common_slip(got: Any, wanted: Any) -> str:
     """Advice for slips that any exercise can meet."""
-    if isinstance(got, ValueError) and "truth value" in str(got):
+    if isinstance(got, Exception) and re.search("truth value|bitwise_and", str(got)):
         return (
             "`if`, `and` and `not` cannot handle a whole array. Compare arrays directly, and "
             "join comparisons with &, each in its own brackets. "
@@ -120,6 +121,8 @@ def _common_slip(got: Any, wanted: Any) -> str:
         return "Return one number, not an array: is a sum or a mean missing? "
     if isinstance(got, Integral) and isinstance(wanted, float) and int(got) > 1 >= wanted:
         return "That looks like a count. Divide it to get a share. "
+    if isinstance(got, float) and isinstance(wanted, float) and got == round(wanted, 3):
+        return "Return it without rounding. "
     return ""
 
 

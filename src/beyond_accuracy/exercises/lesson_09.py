@@ -22,6 +22,7 @@ TRIALS = [
     (np.array([1, 0, 1, 0, 0]), np.array([0.9, 0.8, 0.7, 0.2, 0.1])),
     (np.array([1, 0, 1, 0, 0]), np.array([0.7, 0.2, 0.4, 0.7, 0.4])),
     (np.array([0, 1, 1, 0]), np.array([0.3, 0.6, 0.6, 0.9])),
+    (np.array([1, 1, 0, 1]), np.array([0.8, 0.8, 0.5, 0.2])),
 ]
 MODEL = Counts(tp=90, fp=1000, fn=10, tn=99_000)
 
@@ -31,6 +32,9 @@ EXERCISES = [
         TRIALS,
         hint="List every pair of a positive's score and a negative's. A win counts 1, a tie 1/2.",
         mistakes={
+            "~ means 'not' only for True and False. With 0 and 1, write truth == 0.": lambda y, s: (
+                np.mean(np.sign(s[y == 1, None] - s[~y]) + 1) / 2
+            ),
             "You count a tie as a loss. It is half a win.": lambda y, s: np.mean(
                 s[y == 1, None] > s[y == 0]
             ),
@@ -48,6 +52,9 @@ EXERCISES = [
         mistakes={
             "A score exactly on the threshold is flagged: use >=, not >.": lambda y, s: np.mean(
                 [y[s > t].sum() / (s > t).sum() for t in s[y == 1]]
+            ),
+            "Two positives with the same score count twice.": lambda y, s: np.mean(
+                [y[s >= t].mean() for t in set(s[y == 1])]
             ),
             "Use only the positives' scores as thresholds.": lambda y, s: np.mean(
                 [y[s >= t].mean() for t in s]

@@ -25,6 +25,9 @@ EXERCISES = [
         hint="Subtract, square, and take the mean.",
         mistakes={
             "Square each gap.": lambda y, p: np.abs(p - y).mean(),
+            "That counts both classes' gaps. The Brier score counts one.": lambda y, p: (
+                2 * brier(y, p)
+            ),
             "That is the total. Take the mean.": lambda y, p: brier(y, p) * len(y),
             "Use the probabilities as they are, with no threshold.": lambda y, p: brier(
                 y, 1.0 * (p >= 0.5)

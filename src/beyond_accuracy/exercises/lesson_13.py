@@ -42,7 +42,7 @@ EXERCISES = [
         trials=[
             (TRUTH, SCORE, 0.6),
             (TRUTH, SCORE, 0.5),
-            (np.array([1, 0, 1, 1]), np.array([0.5, 0.9, 0.5, 0.2]), 0.2),
+            (np.array([1, 0, 1, 1]), np.array([0.5125, 0.9, 0.5125, 0.2]), 0.2),
         ],
         hint="Try each positive's score as the threshold. Take the largest that is good enough.",
         mistakes={

@@ -13,7 +13,7 @@ def overall_precision(batches: list[tuple[int, int, int, int]]) -> float:
 
 
 def honest_result(validation: Scores, test: Scores, floor: float) -> tuple[float, float]:
-    counts = test.at(choose.by_recall(validation, floor))
+    counts = test.at(choose.by_recall(validation, floor)).at_prevalence(0.01)
     return counts.precision, counts.recall
 
 
@@ -41,11 +41,15 @@ EXERCISES = [
     Code(
         honest_result,
         trials=[(FIRST, SECOND, 0.75), (FIRST, SECOND, 1.0), (SECOND, FIRST, 0.3)],
-        hint="Pass validation to choose.by_recall, and its threshold to test.at.",
+        hint="Choose on validation, count on test, and then use at_prevalence.",
         mistakes={
             "You chose the threshold on the test set.": lambda v, t, f: honest_result(t, t, f),
             "Those are the validation figures. Report the test's.": lambda v, t, f: honest_result(
                 v, v, f
+            ),
+            "That is the study's precision. Move it to the clinic's prevalence.": lambda v, t, f: (
+                (counts := t.at(choose.by_recall(v, f))).precision,
+                counts.recall,
             ),
             "The precision comes first.": lambda v, t, f: honest_result(v, t, f)[::-1],
         },

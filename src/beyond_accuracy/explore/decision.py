@@ -15,7 +15,7 @@ from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.metrics.table import percent
 
 HEIGHT = 190
-DEAREST = 1.5  # costs above this many times the baseline's are drawn along the top
+DEAREST = 1.5  # costs above this many times the baseline's are off the chart
 COST = Axis(0, DEAREST, "", {0: "0%", 0.5: "50%", 1: "100%", DEAREST: "more"})
 COSTS = [(100, 1), (50, 1), (20, 1), (10, 1), (5, 1), (2, 1), (1, 1)]
 COSTS += [(miss, false_alarm) for false_alarm, miss in reversed(COSTS[:-1])]
@@ -36,7 +36,7 @@ def decide(validation: Scores, test: Scores) -> View:
         lanes.panel,
         matrices.outcomes_panel("Expected counts", class_names(validation), height=HEIGHT),
         Panel("The cost, as a share of the baseline's", x, COST, key, HEIGHT + 20),
-        Panel("The test result", Axis(0, 1), Axis(6, -0.5), height=HEIGHT, right=8),
+        Panel("The test result", Axis(0, 1), Axis(6.8, -0.5), height=HEIGHT + 20, right=8),
         curves.roc_panel({"the model": validation}, HEIGHT),
         curves.precision_recall_panel({}, HEIGHT),
     ]
@@ -50,7 +50,16 @@ def decide(validation: Scores, test: Scores) -> View:
         c, curve = counted.at_prevalence(share), np.asarray(cost(grid))
         best = len(curve) - 1 - curve[::-1].argmin()
         on_cost: list[Mark] = [
-            series(0, thresholds.clip(x.low, x.high), curve.clip(max=DEAREST)),
+            Text(
+                x.high,
+                DEAREST,
+                f"yours: {percent(cost(counted), 0)}",
+                "right",
+                bold=True,
+                right=12,
+                up=19,
+            ),
+            series(0, thresholds.clip(x.low, x.high), np.where(curve <= DEAREST, curve, np.nan)),
             Dots(
                 np.clip(thresholds[best], x.low, x.high),
                 min(curve[best], DEAREST),
@@ -60,17 +69,21 @@ def decide(validation: Scores, test: Scores) -> View:
             *point(np.clip(value, x.low, x.high), min(cost(counted), DEAREST)),
         ]
         sentence = (
-            f"On validation data, {value:g} costs {percent(cost(counted), 0)} of the baseline."
+            f"On validation data, a threshold of {value:g} costs "
+            f"{percent(cost(counted), 0)} of what the baseline does."
         )
         if committed:
-            result = _test_table(test.at(value))
+            result = _test_table(test.at(value), share)
             sentence += (
                 f" On the test set, with the same costs and prevalence, it costs "
                 f"{percent(cost(test.at(value)), 0)}. That is the figure to report."
             )
         else:
             result = [Text(0.5, 2.2, "Sealed until you commit to a threshold.")]
-            sentence += f" The cheapest is {thresholds[best]:g}, at {percent(curve[best], 0)}."
+            cheapest = (
+                f"a threshold of {thresholds[best]:g}" if grid.flagged[best] else "to flag nothing"
+            )
+            sentence += f" The cheapest choice is {cheapest}, at {percent(curve[best], 0)}."
         marks = [lanes.marks(value, c), matrices.outcomes_marks(c), on_cost, result]
         marks += [point(1 - c.specificity, c.recall), curve_at(sweep.at_prevalence(share), c)]
         return Frame(marks, sentence)
@@ -88,12 +101,17 @@ def decide(validation: Scores, test: Scores) -> View:
     return View(description, panels, controls, draw)
 
 
-def _test_table(counts: Counts) -> list[Mark]:
+def _test_table(counts: Counts, share: float) -> list[Mark]:
     table = counts.metrics("recall", "specificity", "precision", "accuracy", intervals=True)
     marks: list[Mark] = []
     for row, cells in enumerate([table.header, *table.rows]):
         marks += [Text(0, row, cells[0], "left", 12, bold=not row)]
         for x, cell in zip([0.4, 0.78, 1], cells[1:], strict=True):
             marks += [Text(x, row, cell, "right", 12, bold=not row)]
-    note = f"As counted: {counts.n:,} cases, {percent(counts.prevalence, 0)} positive."
-    return [*marks, Text(0, 5.3, note, "left", 12)]
+    moved = percent(counts.at_prevalence(share).precision)
+    notes = [
+        f"From {counts.n:,} cases, {percent(counts.prevalence, 0)} positive, "
+        f"with {counts.fp:,} FP and {counts.fn:,} FN.",
+        f"At your prevalence of {100 * share:g}%, precision is {moved}.",
+    ]
+    return marks + [Text(0, 5.3 + i, note, "left", 12) for i, note in enumerate(notes)]

@@ -71,9 +71,10 @@ def prevalence(scores: Scores, start: float | None = None) -> View:
                 on_roc,
                 curve_at(sweep.at_prevalence(share), c),
             ],
-            f"Of {PEOPLE:,} people, the positives number {positives}. We expect to flag about {tp} "
-            f"of them, and about {people['FP']} of the others. Before rounding to whole people, "
-            f"the precision is {percent(c.precision)}.",
+            f"Of {PEOPLE:,} people, the positives number {positives}. On average we flag "
+            f"{positives * c.recall:.1f} of them and "
+            f"{(PEOPLE - positives) * (1 - c.specificity):.1f} "
+            f"of the others, so the precision is {percent(c.precision)}.",
         )
 
     description = "1,000 people as icons by outcome, with the metrics and both curves."

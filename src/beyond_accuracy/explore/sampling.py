@@ -3,7 +3,7 @@
 import numpy as np
 
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.charts import group, guide, series
+from beyond_accuracy.drawing.charts import axis_around, group, guide, series
 from beyond_accuracy.drawing.controls import slider
 from beyond_accuracy.drawing.marks import Dots, Line, Mark
 from beyond_accuracy.drawing.panel import Axis, Panel
@@ -14,7 +14,7 @@ from beyond_accuracy.metrics.table import percent
 from beyond_accuracy.metrics.uncertainty import middle_95, wilson
 
 SIZES = [10, 15, 22, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 2000]
-REPEATS, SHOWN = 4000, 30
+REPEATS, SHOWN = 4000, 25
 
 
 def intervals(true_accuracy: float = 0.96) -> View:
@@ -29,45 +29,71 @@ def intervals(true_accuracy: float = 0.96) -> View:
     def holds(ends: Array) -> Array:
         return (ends[0] <= truth) & (truth <= ends[1])
 
-    held = [{n: holds(ends[n]).mean() for n in SIZES} for ends in methods.values()]
-    curves = [series(i, SIZES, list(held[i].values()), name) for i, name in enumerate(methods)]
-    lowest = np.floor(4 * min(ends[0, :SHOWN].min() for ends in methods["Wilson"].values())) / 4
+    held = [[holds(ends[n]).mean() for n in SIZES] for ends in methods.values()]
+    widths = [[100 * np.ptp(ends[n], axis=0).mean() for n in SIZES] for ends in methods.values()]
+
+    def curves(values: list[list[float]]) -> list[Mark]:
+        return [series(i, SIZES, values[i], name) for i, name in enumerate(methods)]
+
+    lowest = (
+        np.floor(10 * min(e[0, :SHOWN].min() for m in methods.values() for e in m.values())) / 10
+    )
+    accuracy = Axis.share("accuracy", np.linspace(lowest, 1, 3).round(2).tolist())
     sizes = Axis(SIZES[0], SIZES[-1], "test cases", {10: "10", 100: "100", 1000: "1,000"}, log=True)
     key: list[Mark] = [
         guide([truth] * 2, [-1, SHOWN], "the truth"),
         Dots([], [], theme.GREY, label="holds it"),
         Dots([], [], theme.RED, "D", label="misses it"),
     ]
-    accuracy = Axis.share("accuracy", np.arange(lowest, 1.01, 0.25).tolist())
     promise = guide([SIZES[0], SIZES[-1]], [0.95] * 2, "95%")
     panels = [
-        Panel(
-            f"Wilson intervals from {SHOWN} test sets", accuracy, Axis(SHOWN, -1), key, 320, left=24
+        *(
+            Panel(f"{SHOWN} test sets: {name}", accuracy, Axis(SHOWN, -1), key, 270, left=24)
+            for name in methods
         ),
         Panel(
-            "How often an interval holds the truth",
+            "How often it holds the truth",
             sizes,
-            Axis.share(),
-            [*curves, promise],
-            320,
-            left=52,
+            Axis.share("", (0, 0.5, 1)),
+            [*curves(held), promise],
+            190,
+            52,
+        ),
+        Panel(
+            "How wide it is, in points",
+            sizes,
+            axis_around([0, np.max(widths)], ""),
+            curves(widths),
+            190,
+            52,
         ),
     ]
 
-    def draw(n: int) -> Frame:
-        ends, marks = methods["Wilson"][n], list[Mark]()
+    def ladder(ends: Array, n: int) -> list[Mark]:
+        marks: list[Mark] = []
         for row, good in enumerate(holds(ends)[:SHOWN]):
-            colour, shape, size = (theme.GREY, "o", 5) if good else (theme.RED, "D", 7)
-            marks += [Line(ends[:, row], [row] * 2, colour)]
-            marks += [Dots(right[n][row] / n, row, colour, shape, size)]
+            colour, shape, size = (theme.GREY, "o", 4) if good else (theme.RED, "D", 6)
+            marks += [
+                Line(ends[:, row], [row] * 2, colour),
+                Dots(right[n][row] / n, row, colour, shape, size),
+            ]
+        return marks
+
+    def draw(n: int) -> Frame:
+        at = SIZES.index(n)
+        marks = [ladder(ends[n], n) for ends in methods.values()]
+        marks += [[group(i, n, held[i][at], size=10) for i in (0, 1)]]
+        marks += [[group(i, n, widths[i][at], size=10) for i in (0, 1)]]
         return Frame(
-            [marks, [group(i, n, held[i][n], size=11) for i in (0, 1)]],
-            f"With {n:,} cases, a Wilson interval is {100 * np.mean(ends[1] - ends[0]):.1f} points "
-            f"wide on average. Over {REPEATS:,} test sets it holds the true {percent(truth)} in "
-            f"{percent(held[0][n])} of them, and the bootstrap's does in {percent(held[1][n])}.",
+            marks,
+            f"With {n:,} cases, a Wilson interval is {widths[0][at]:.1f} points wide on "
+            f"average. Over {REPEATS:,} test sets it holds the true {percent(truth)} in "
+            f"{percent(held[0][at])} of them, and the bootstrap's does in {percent(held[1][at])}.",
         )
 
-    description = "Intervals from repeated test sets, beside how often they hold the true accuracy."
+    description = (
+        "Intervals from repeated test sets, how often they hold the truth, and their width."
+    )
     return View(description, panels, [slider("test cases", SIZES, 22)], draw)
 
 

@@ -71,9 +71,13 @@ def fit_temperature(truth: ArrayLike, logits: ArrayLike) -> float:
 
     low, high = 1 / HOTTEST, 1 / COLDEST
     if slope_and_bend(low)[0] >= 0:
-        raise ValueError("No temperature helps: these logits are no better than an even bet.")
+        raise ValueError(
+            "Even at a temperature of 10,000, these logits are worse than an even bet."
+        )
     if slope_and_bend(high)[0] <= 0:
-        raise ValueError("With no mistakes to learn from, no temperature is best. Use more cases.")
+        raise ValueError(
+            "The loss still falls at a temperature of 0.0001, as it does with no mistakes to fit."
+        )
 
     # The loss is a bowl, so follow Newton's steps, halving the bracket whenever they leave it.
     sharpness, before = 1.0, 0.0
@@ -92,6 +96,10 @@ def _behind_the_true_class(truth: ArrayLike, logits: ArrayLike) -> Array:
         rows = np.array([inputs.numbers(column, "logits") for column in table.T], dtype=float)
     else:
         rows = inputs.numbers(table, "logits") * np.array([[0.0], [1.0]])
+    if rows.min() >= 0 and rows.max() <= 1:
+        raise ValueError(
+            "These look like probabilities. Pass the logits, or np.log of each class's."
+        )
     found, positions = inputs.classes_in(truth, "truth")
     inputs.same_length(truth=positions, logits=rows[0])
     if not set(found) <= set(range(len(rows))):

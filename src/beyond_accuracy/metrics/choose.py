@@ -55,7 +55,8 @@ def by_budget(scores: Scores, cases: int) -> float:
         raise ValueError(f"The budget must be a whole number of cases, 0 or more, not {cases!r}.")
     if cases >= len(scores):
         return scores.span[0]
-    first_left_out = np.partition(scores.score, -cases - 1)[-cases - 1]
+    place = len(scores) - int(cases) - 1
+    first_left_out = np.partition(scores.score, place)[place]
     return float(scores.score.min(where=scores.score > first_left_out, initial=inf))
 
 

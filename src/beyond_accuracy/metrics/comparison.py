@@ -16,7 +16,7 @@ class Comparison(ShownAsTable):
 
     def __init__(self, only_first: int, only_second: int, n: int) -> None:
         counts = inputs.amounts([only_first, only_second, n], "Each of only_first, only_second, n")
-        if (counts % 1).any() or n < max(only_first + only_second, 1):
+        if (counts % 1).any() or counts[2] < max(counts[:2].sum(), 1):
             raise ValueError(
                 "Give whole counts, with n at least 1 and at least the other two's sum."
             )

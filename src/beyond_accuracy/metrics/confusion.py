@@ -1,7 +1,7 @@
 """The confusion matrix, for any number of classes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,8 @@ class Confusion(ShownAsTable):
     """How often each class was called each class. Rows are actual, columns are predicted."""
 
     def __init__(self, matrix: ArrayLike, labels: ArrayLike | None = None) -> None:
+        if hasattr(matrix, "index") and hasattr(matrix, "columns") and labels is None:
+            labels = _crosstab_labels(matrix)
         self.matrix = inputs.amounts(matrix, "Each cell of matrix")
         shape = self.matrix.shape
         if len(shape) != 2 or shape[0] != shape[1]:
@@ -44,6 +46,12 @@ class Confusion(ShownAsTable):
         answered, columns = inputs.classes_in(predicted, "predicted")
         inputs.same_length(truth=rows, predicted=columns)
         found = inputs.in_order(list(dict.fromkeys(actual + answered)), "truth and predicted")
+        alike = set(map(inputs.folded, actual)) & set(map(inputs.folded, answered))
+        if alike and not set(actual) & set(answered):
+            raise ValueError(
+                f"truth has {inputs.listed(actual)}, but predicted has {inputs.listed(answered)}. "
+                "Spell them the same way."
+            )
         order = found if labels is None else _as_given(labels)
         position = {label: i for i, label in enumerate(order)}
         if unknown := [label for label in found if label not in position]:
@@ -163,6 +171,17 @@ def _average(each: Counts, weights: Array) -> Average:
     """A weighted mean over the classes. As in scikit-learn, an undefined value counts as 0."""
     values = np.nan_to_num([each.precision, each.recall, each.f1])
     return Average(*np.average(values, axis=1, weights=weights).tolist())
+
+
+def _crosstab_labels(frame: Any) -> ArrayLike:
+    """pandas leaves out a row or column with no cases, which would shift the diagonal."""
+    rows, columns = list(frame.index), list(frame.columns)
+    if rows != columns or rows[-1:] == ["All"]:
+        raise ValueError(
+            f"The rows ({inputs.listed(rows)}) and columns ({inputs.listed(columns)}) must be the "
+            "same classes, with no totals. Confusion.of(truth, predicted) sees to that."
+        )
+    return np.array(rows, dtype=object)
 
 
 def _as_given(labels: ArrayLike | Sequence[Label]) -> list[Label]:

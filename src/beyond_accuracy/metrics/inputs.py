@@ -1,7 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
 from collections.abc import Sequence, Sized
-from numbers import Real
+from numbers import Number, Real
 from typing import Any
 
 import numpy as np
@@ -55,7 +55,7 @@ def numbers(values: ArrayLike, name: str) -> Array:
     array = column(values, name)
     if array.dtype.kind not in "biuf":
         for row, value in enumerate(array.tolist()):
-            if not isinstance(value, Real | np.bool_):
+            if not isinstance(value, Number | np.bool_) or isinstance(value, complex):
                 raise _bad_value(name, row, value, "must be a number")
     array = array.astype(array.dtype if array.dtype.kind == "f" else float)
     finite = np.isfinite(array)
@@ -130,17 +130,18 @@ def is_positive(truth: ArrayLike, positive: Label | None) -> Array:
     yes_or_no = set(found) <= {0, 1}
     if positive is None and not yes_or_no:
         raise ValueError(
-            f"Say which class is the positive one, as in positive={found[-1]!r}. "
-            f"The labels found are {listed(found)}."
+            f"Say which class is the positive one. The labels found are {listed(found)}. "
+            "(In Python that is positive=..., and in a terminal it is --positive.)"
         )
     positive = 1 if positive is None else positive
     if positive not in found:
         if yes_or_no and positive in (0, 1):
             return np.zeros(len(codes), dtype=bool)
         raise ValueError(
-            f"positive={positive!r} is not in truth. The labels found are {listed(found)}."
+            f"The positive class {positive!r} is not in truth. "
+            f"The labels found are {listed(found)}."
         )
-    alike = [label for label in found if _folded(label) == _folded(positive)]
+    alike = [label for label in found if folded(label) == folded(positive)]
     if len(found) > 2 and len(alike) > 1:
         raise ValueError(
             f"truth has the labels {listed(alike)}, which look like one class. Spell them the "
@@ -174,13 +175,14 @@ def _distinct(items: list[Any], name: str) -> list[Label]:
     return in_order(labels, name)
 
 
-def _folded(label: Label) -> str:
+def folded(label: Label) -> str:
+    """A label without its letter case or padding."""
     return str(label).strip().casefold()
 
 
 def _is_missing(value: object) -> bool:
     if isinstance(value, str):
-        return not value.strip()
+        return value.strip() in ("", "nan")  # NumPy spells a NaN among words that way
     return str(value) in ("None", "nan", "<NA>", "NaT")
 
 

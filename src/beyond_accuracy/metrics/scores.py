@@ -198,7 +198,7 @@ class Scores(ShownAsTable):
         if not self.are_probabilities:
             raise ValueError(
                 f"{purpose} needs probabilities between 0 and 1, but these scores run from "
-                f"{self.span[0]:g} to {self.span[1]:g}. If they are logits, pass them through a "
+                f"{self.span[0]} to {self.span[1]}. If they are logits, pass them through a "
                 "sigmoid or softmax first."
             )
         return self.positives.astype(float, copy=False), self.negatives.astype(float, copy=False)
