@@ -47,6 +47,13 @@ def test_every_form_gives_the_same_result(form, no, yes):
     assert (s.truth.tolist(), s.score.tolist()) == ([True, False] * 2, [0.9, 0.2, 0.4, 0.1])
 
 
+def test_a_class_that_first_appears_far_down():
+    truth = np.r_[np.tile([0, 999], 20_000), 500]
+    m = Confusion.of(truth, truth[::-1])
+    assert m.labels == [0, 500, 999] and m.class_counts.tolist() == [20_000, 1, 20_000]
+    assert Confusion.of(np.arange(1000), np.arange(1000)).matrix.trace() == 1000
+
+
 def test_booleans_and_numbers_are_the_same_classes():
     assert Confusion.of([1, 0, 1], [True, False, False]).matrix.tolist() == [[1, 0], [1, 1]]
 

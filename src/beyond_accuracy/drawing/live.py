@@ -1,5 +1,6 @@
 """A view as ipywidgets: its controls above a background, with the current frame laid on top."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -34,6 +35,9 @@ def build(
         frames = [html(overlay(value)) for value in controls[0].options.values()]
         top = widgets.Stack(frames, selected_index=inputs[0].index, layout=layer)
         top.link = widgets.jsdlink((inputs[0], "index"), (top, "selected_index"))
+        # The browser still tells the kernel of each move, and sends the next only after a reply.
+        # Handling those replies halves its frame rate, so we reply to at most ten a second.
+        top.observe(lambda _: time.sleep(0.1), "selected_index")
     else:
 
         def current() -> str:

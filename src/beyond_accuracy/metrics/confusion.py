@@ -61,7 +61,9 @@ class Confusion(ShownAsTable):
             )
 
         shape = len(actual), len(answered)
-        tally = np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1])
+        pairs = rows * np.intp(shape[1])
+        pairs += columns
+        tally = np.bincount(pairs, minlength=shape[0] * shape[1])
         matrix = np.zeros((len(order), len(order)), dtype=int)
         cells = np.ix_([position[label] for label in actual], [position[a] for a in answered])
         matrix[cells] = tally.reshape(shape)

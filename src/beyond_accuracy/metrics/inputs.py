@@ -92,19 +92,25 @@ def price(value: float, name: str) -> float:
 def classes_in(values: ArrayLike, name: str) -> tuple[list[Label], Array]:
     """The sorted classes in a column of labels, and each case's position among them."""
     array = column(values, name)
-    small = array.dtype.kind in "biuf" and array.min() >= 0 and array.max() < MOST_CLASSES
-    if small:
-        whole = array.astype(np.intp, copy=False)
-        if array.dtype.kind != "f" or (whole == array).all():  # class numbers: tally them
-            seen = np.bincount(whole) > 0
+    if (
+        array.dtype.kind in "biuf"
+        and 0 <= (low := array.min()) <= (high := array.max()) < MOST_CLASSES
+    ):
+        whole = array.astype(np.int16)
+        if array.dtype.kind != "f" or (whole == array).all():  # class numbers need no dictionary
+            seen = np.zeros(int(high) + 1, dtype=bool)
+            seen[[int(low), int(high)]] = True
+            for part in whole[: 10 * MOST_CLASSES], whole:  # stop as soon as each has turned up
+                if not seen.all():
+                    seen[part] = True
             found = np.flatnonzero(seen).astype(bool if array.dtype == bool else int).tolist()
-            return found, whole if seen.all() else (np.cumsum(seen) - 1)[whole]
+            return found, whole if seen.all() else (np.cumsum(seen, dtype=np.int16) - 1)[whole]
 
     _distinct(array[: 10 * MOST_CLASSES].tolist(), name)  # a column of ids fails here, at once
     items = array.tolist()
     found = _distinct(items, name)
     position = {label: i for i, label in enumerate(found)}
-    return found, np.fromiter(map(position.__getitem__, items), np.intp, len(items))
+    return found, np.fromiter(map(position.__getitem__, items), np.int16, len(items))
 
 
 def in_order(labels: Sequence[Label], name: str) -> list[Label]:

@@ -78,17 +78,20 @@ class Scores(ShownAsTable):
     @property
     def roc_auc(self) -> float:
         """The chance that a random positive outscores a random negative. A tie counts half."""
-        cases, below, level = self._ranks
-        wins = np.sum(cases * (2 * below + level)) / 2
+        values, cases, _, below = self._ranks
+        wins = cases @ below
+        if len(self.negatives):
+            tied = np.flatnonzero(self.negatives.take(below, mode="clip") == values)
+            level = self.negatives.searchsorted(values[tied], "right") - below[tied]
+            wins += cases[tied] @ level / 2
         return ratio(wins, len(self.positives) * len(self.negatives))
 
     @property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision with the threshold at their score."""
-        cases, below, _ = self._ranks
-        tp = np.cumsum(cases[::-1])[::-1]
-        fp = len(self.negatives) - below
-        return ratio(np.sum(cases * (tp / (tp + fp))), len(self.positives))
+        _, cases, tp, below = self._ranks
+        precision = tp / (tp + len(self.negatives) - below)
+        return ratio(np.einsum("i,i", cases, precision), len(self.positives))
 
     def roc_auc_interval(self) -> Interval:
         """The outer limits of two intervals. With few cases, each is too narrow by itself."""
@@ -111,18 +114,17 @@ class Scores(ShownAsTable):
         return Interval(wilson_ends(self.average_precision, len(self.positives)), about)
 
     @cached_property
-    def _ranks(self) -> tuple[Array, Array, Array]:
-        """For each score of a positive: the positives with it, and negatives below and level."""
-        is_first = np.ones(len(self.positives), dtype=bool)
-        is_first[1:] = self.positives[1:] != self.positives[:-1]
-        starts = np.flatnonzero(is_first)
-        values = self.positives[starts]
-        below = self.negatives.searchsorted(values)
-        level = np.zeros_like(below)
-        if len(self.negatives):
-            tied = np.flatnonzero(self.negatives.take(below, mode="clip") == values)
-            level[tied] = self.negatives.searchsorted(values[tied], "right") - below[tied]
-        return np.diff(starts, append=len(self.positives)), below, level
+    def _ranks(self) -> tuple[Array, Array, Array, Array]:
+        """Each different score among the positives, with three counts for it.
+
+        They are the positives that have it, the positives that reach it, and the negatives below.
+        """
+        is_edge = np.ones(len(self.positives) + 1, dtype=bool)
+        is_edge[1:-1] = self.positives[1:] != self.positives[:-1]
+        edges = np.flatnonzero(is_edge)
+        starts, values = edges[:-1], self.positives[edges[:-1]]
+        reaching = len(self.positives) - starts
+        return values, edges[1:] - starts, reaching, self.negatives.searchsorted(values)
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -139,7 +141,8 @@ class Scores(ShownAsTable):
     def brier(self) -> float:
         """The mean squared gap between each probability and what happened, 1 or 0."""
         positives, negatives = self._probabilities("The Brier score")
-        return float(np.sum((1 - positives) ** 2) + np.sum(negatives**2)) / len(self)
+        gaps = 1 - positives, negatives
+        return float(sum(np.einsum("i,i", gap, gap) for gap in gaps)) / len(self)
 
     @property
     def log_loss(self) -> float:
@@ -149,8 +152,11 @@ class Scores(ShownAsTable):
         """
         positives, negatives = self._probabilities("Log loss")
         tiny = float(np.finfo(self.score.dtype).eps)
-        logs = [np.log(p.clip(tiny, 1 - tiny)).sum() for p in (positives, 1 - negatives)]
-        return -float(sum(logs)) / len(self)
+        given = np.empty(len(self))  # filled and changed in place, to save time and memory
+        given[: len(positives)] = positives
+        np.subtract(1, negatives, out=given[len(positives) :])
+        given.clip(tiny, 1 - tiny, out=given)
+        return -float(np.log(given, out=given).mean())
 
     def reliability(self, bins: int = 10) -> Reliability:
         """The cases in equal bins of score. A bin includes its lower edge, and the last, 1."""
