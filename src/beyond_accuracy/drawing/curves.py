@@ -44,7 +44,9 @@ def roc_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
         # The grid shows a tile for each pair of a positive and a negative.
         x = Axis(0, 1, x.label, _tiles(len(scores.negatives)))
         y = Axis(0, 1, y.label, _tiles(len(scores.positives)))
-        marks.insert(0, Area([*curve[0], 1], [*curve[1], 0], theme.GREEN, 0.15))
+        grid = [([at, at], [0, 1]) for at in x.ticks] + [([0, 1], [at, at]) for at in y.ticks]
+        under = Area([*curve[0], 1], [*curve[1], 0], theme.GREEN, 0.15)
+        marks = [under, *(Line(a, b, theme.GREY, 0.8) for a, b in grid), *marks]
     return Panel("The ROC curve", x, y, marks, height)
 
 
@@ -70,8 +72,8 @@ def reliability_marks(bins: Reliability) -> list[Mark]:
     marks: list[Mark] = []
     for i, (low, high) in enumerate(zip(*bins.interval(), strict=True)):
         x, weight = bins.mean_score[i], np.sqrt(bins.cases[i] / bins.cases.max())
-        marks += [Line([x, x], [low, high], theme.GREEN, opacity=round(0.4 + 0.6 * weight, 2))]
-        marks += [Dots(x, bins.share_positive[i], theme.GREEN, size=round(4 + 7 * weight))]
+        marks += [Line([x, x], [low, high], theme.GREEN, opacity=round(0.55 + 0.45 * weight, 2))]
+        marks += [Dots(x, bins.share_positive[i], theme.GREEN, size=round(5 + 7 * weight))]
         marks += [Text(bins.edges[i : i + 2].mean(), 1, _in_four(bins.cases[i]), size=12, up=16)]
     return marks
 
