@@ -88,6 +88,16 @@ class Lab:
         expect(views.locator(f"{FRAME} svg:first-child")).to_have_count(count, timeout=60_000)
         return views.all()
 
+    def reveal(self, element):
+        """Some versions of JupyterLab hide the cells that are off the screen."""
+        element.evaluate(
+            """async element => {
+                const {content} = window.jupyterapp.shell.currentWidget;
+                await content.scrollToItem(content.widgets.findIndex(c => c.node.contains(element)));
+            }"""
+        )
+        element.scroll_into_view_if_needed()
+
     def close(self):
         self.page.evaluate("() => window.jupyterapp.serviceManager.sessions.shutdownAll()")
         self.page.close()

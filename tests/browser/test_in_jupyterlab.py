@@ -42,7 +42,7 @@ def test_every_control_of_every_view_at_both_ends(lab, lesson):
     lab.open(lesson.name)
     lab.run_all()
     for view, shown in zip(expected, lab.views(len(expected)), strict=True):
-        shown.scroll_into_view_if_needed()
+        lab.reveal(shown)
         expect(shown.get_by_role("img", name=view.description)).to_be_visible()
         assert not layout_faults(shown)
         values = view.start
@@ -69,7 +69,7 @@ def test_dragging_needs_no_kernel_never_flickers_and_leaves_the_other_view_alone
         """() => { const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
                    kernel.requestExecute({code: 'import time; time.sleep(60)'}) }"""
     )
-    first.scroll_into_view_if_needed()
+    lab.reveal(first)
     first.evaluate(
         """(view, frame) => {
             window.seen = [];

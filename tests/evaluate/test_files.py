@@ -218,6 +218,10 @@ def test_a_fault_far_down_a_file(refusal):
     assert "Line 120002 has 3" in refusal("truth,score\n" + "1,0.5\n" * 120_000 + "1,0.5,x\n", S)
 
 
+def test_an_open_quote_above_megabytes_of_rows(refusal):
+    assert "Line 8 opens a quote" in refusal(PLAIN + '1,"0.5\n' + "1,0.5\n" * 900_000, S)
+
+
 def test_other_refusals(refusal, tmp_path):
     assert "Cannot read" in refusal(tmp_path / "absent.csv", S)
     assert "nothing to judge" in refusal(PLAIN, T)

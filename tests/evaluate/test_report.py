@@ -140,6 +140,7 @@ def test_it_names_the_weak_class_and_its_evidence():
 def test_reversed_scores_are_pointed_out_and_not_flipped():
     r = report([1, 1, 0, 0], [0.1, 0.2, 0.8, 0.9])
     assert r.numbers["roc_auc"] == 0 and r.numbers["tp"] == 0 and "look reversed" in r.text()
+    assert "look reversed" in report([0, 1, 2], 1 - np.eye(3), positive=2).text()
     assert "reversed" not in report([1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1]).text()
 
 

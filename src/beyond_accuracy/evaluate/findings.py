@@ -83,12 +83,14 @@ class Findings:
         self.positive = labels[chosen.argmax()] if chosen.any() else self.positive
         self.positive = 1 if self.positive is None else self.positive
         others = [label for label in labels if label != self.positive]
-        names = [others[0] if len(others) == 1 else f"not {self.positive}", self.positive]
+        names = [*others, self.positive]
+        if len(others) != 1:
+            names = [f"not {self.positive}", str(self.positive)]
 
         if isinstance(score, dict):
             score = _column_for(self.positive, score)
         if score is not None:
-            scores = self.ranked[self.positive] = Scores(chosen[actual], score)
+            scores = self.ranked[names[1]] = Scores(chosen[actual], score)
             scores.positive = self.positive
             self.odds = scores if scores.are_probabilities else None
         if answers is None:
@@ -96,9 +98,7 @@ class Findings:
         else:
             self.counts = Confusion.of(chosen[actual], chosen[answers], [0, 1]).for_class(1)
         c = self.counts
-        self.confusion = Confusion(
-            [[c.tn, c.fp], [c.fn, c.tp]], names if len(others) == 1 else list(map(str, names))
-        )
+        self.confusion = Confusion([[c.tn, c.fp], [c.fn, c.tp]], names)
 
     def _many_classes(
         self,

@@ -18,9 +18,9 @@ def numbers_of(found: Findings) -> dict[str, Any]:
     """The figures, laid out as `--json` gives them."""
     m = found.confusion
     ranking = {label: _measure(scores, *RANKING) for label, scores in found.ranked.items()}
-    per_class = []
-    for label in m.labels:
-        c = m.for_class(label)
+    per_class, each = [], m.per_class
+    for i, label in enumerate(m.labels):
+        c = each[i]
         entry = {"label": label, "cases": c.positives, "predicted": c.flagged}
         per_class += [entry | _merged(_measure(c, *PER_CLASS), ranking.get(label, {}))]
 

@@ -1,5 +1,6 @@
 """The rows under a file's header. DuckDB reads them, with every value as text and no guessing."""
 
+import csv
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,8 +19,8 @@ MOST_ROWS = 20_000_000
 MOST_SCORES = 50_000_000  # rows times score columns
 MOST_SPELLINGS = 5 * MOST_CLASSES
 
-# How a score was written. Most are plain, and only the others pay for being cleaned up.
-PLAIN, PERCENT, COMMA, THOUSANDS = 0, 1, 2, 4
+# A score's style is the sum of these. Most are plain, and only the others pay for being cleaned.
+PERCENT, COMMA, THOUSANDS = 1, 2, 4
 SCORE_SQL = rf"""
 CREATE MACRO cleaned(t) AS
     replace(regexp_replace(t, '^[\s\pZ*"'']+|[\s\pZ]*%?[\s\pZ"'']*$', '', 'g'), '−', '-');
@@ -95,9 +96,8 @@ class Rows:
 
     def positions(self, i: int) -> Array:
         """For each row, where its label comes among the sorted spellings."""
-        self.database.execute(
-            f"CREATE OR REPLACE TYPE kind AS ENUM (SELECT DISTINCT label{i} FROM cases ORDER BY 1)"
-        )
+        spelt = f"SELECT DISTINCT label{i} FROM cases ORDER BY 1"
+        self.database.execute(f"DROP TYPE IF EXISTS kind; CREATE TYPE kind AS ENUM ({spelt})")
         return self._array(f"enum_code(label{i}::kind)")
 
     def scores(self, i: int) -> Array:
@@ -147,9 +147,14 @@ class Rows:
 
     def _slowly(self) -> Iterator[tuple[int, list[str]]]:
         """The rows again with their line numbers, which only an error needs."""
+        last = 0
         with self.file.open(encoding="utf-8") as lines:
-            for last, row in rows_of(lines, self.separator):
-                yield self.header_line + last - "".join(row).rstrip("\n").count("\n"), row
+            try:
+                for last, row in rows_of(lines, self.separator):
+                    yield self.header_line + last - "".join(row).rstrip("\n").count("\n"), row
+            except csv.Error:  # a value of several megabytes
+                line = self.header_line + last + 1
+                raise ValueError(f"{self.place} {line} opens a quote that is not closed.") from None
 
     def _array(self, expression: str) -> Any:
         return self.database.execute(f"SELECT {expression} AS x FROM cases").fetchnumpy()["x"]
