@@ -93,7 +93,8 @@ class Lab:
         element.evaluate(
             """async element => {
                 const {content} = window.jupyterapp.shell.currentWidget;
-                await content.scrollToItem(content.widgets.findIndex(c => c.node.contains(element)));
+                const index = content.widgets.findIndex(cell => cell.node.contains(element));
+                await content.scrollToItem(index);
             }"""
         )
         element.scroll_into_view_if_needed()

@@ -33,7 +33,10 @@ def present(name: str | None, port: int, open_browser: bool) -> None:
     # Voilà looks for templates on Jupyter's path.
     paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("JUPYTER_PATH")])]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(paths)
+    from jupyter_core.paths import jupyter_data_dir
     from voila.app import Voila
+
+    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)  # older versions assume it is there
 
     with TemporaryDirectory() as folder:
         path = Path(folder, chosen[0].name)
