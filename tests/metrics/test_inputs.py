@@ -48,9 +48,9 @@ def test_every_form_gives_the_same_result(form, no, yes):
 
 
 def test_a_class_that_first_appears_far_down():
-    truth = np.r_[np.tile([0, 999], 20_000), 500]
+    truth = np.r_[np.tile([0, 999], 300_000), 500]
     m = Confusion.of(truth, truth[::-1])
-    assert m.labels == [0, 500, 999] and m.class_counts.tolist() == [20_000, 1, 20_000]
+    assert m.labels == [0, 500, 999] and m.class_counts.tolist() == [300_000, 1, 300_000]
     assert Confusion.of(np.arange(1000), np.arange(1000)).matrix.trace() == 1000
 
 

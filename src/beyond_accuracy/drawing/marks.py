@@ -110,7 +110,7 @@ class Text:
         text.set_fontweight("bold" if self.bold else "normal")
 
     def svg(self, place: Place) -> str:
-        x, y = place(self.x, self.y)[0]
+        x, y = place(self.x, self.y)[0].tolist()
         anchor = {"left": "start", "center": "middle", "right": "end"}[self.align]
         weight = ' font-weight="bold"' if self.bold else ""
         return (

@@ -38,6 +38,7 @@ def matrix_panel(title: str, labels: Sequence[Label], height: int = 270) -> Pane
     for i, label in enumerate(labels):
         marks += [Text(i, -0.5, short(label, room), size=12, up=11)]
         marks += [Text(-0.5, i, short(label), "right", right=-8)]
+    marks += [box(*square(*cell), theme.GREY, 0.08) for cell in np.ndindex(n, n)]
     cells = height - 92
     y = Axis(n - 0.5 + n * 22 / (cells - 2), -0.5)
     return Panel(title, Axis(-0.5, n - 0.5), y, marks, height, left, right=64, top=30)
@@ -55,9 +56,10 @@ def matrix_marks(confusion: Confusion, shares: Array | None = None) -> list[Mark
     marks: list[Mark] = []
     for (row, column), cases in np.ndenumerate(matrix):
         outcome = binary[row, column] if n == 2 else "TP" if row == column else "FN"
-        colour = theme.OUTCOME_COLOURS[outcome] if cases else theme.GREY
-        opacity = 0.2 + 0.4 * np.sqrt(shade[row, column]) if cases else 0.08
-        marks += [box(*square(row, column), colour, opacity)]
+        opacity = 0.2 + 0.4 * np.sqrt(shade[row, column])
+        marks += (
+            [box(*square(row, column), theme.OUTCOME_COLOURS[outcome], opacity)] if cases else []
+        )
         share = None if shares is None else shares[row, column]
         text = count(cases) if share is None else "–" if isnan(share) else f"{100 * share:.0f}"
         if cases or n <= 4:

@@ -12,6 +12,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.drawing import theme
@@ -103,9 +104,13 @@ class Panel:
 
     def _place(self, x: ArrayLike, y: ArrayLike) -> Array:
         points = np.array([x, y], dtype=float).reshape(2, -1).T
-        pixels = self._axes.transData.transform(points[np.isfinite(points).all(axis=1)])
-        pixels[:, 1] = self.height - pixels[:, 1]
-        return pixels
+        return self._to_pixels.transform(points[np.isfinite(points).all(axis=1)])
+
+    @cached_property
+    def _to_pixels(self) -> Transform:
+        """matplotlib's own placing, turned over because SVG counts down from the top."""
+        placing = self._axes.transData + Affine2D().scale(1, -1).translate(0, self.height)
+        return placing if self.x.log or self.y.log else Affine2D(placing.get_matrix())
 
     def _svg(self, content: str) -> str:
         content = re.sub(rf'(?<=[:=][ "]){theme.INK}', "currentColor", content)

@@ -1,5 +1,7 @@
 """One classifier in populations with more or fewer positives (lesson 12)."""
 
+from functools import cache
+
 import numpy as np
 
 from beyond_accuracy.drawing import curves, theme
@@ -31,7 +33,7 @@ def curve_at(sweep: Counts, now: Counts) -> list[Mark]:
 
 def prevalence(scores: Scores, start: float | None = None) -> View:
     """Use the same scores on 1,000 people, of whom a chosen share are positive."""
-    sweep = scores.at(scores.thresholds(about=200))
+    sweep = scores.at(scores.thresholds(about=120))
     x, y = np.arange(PEOPLE) % COLUMNS, np.arange(PEOPLE) // COLUMNS
     crowd = [Dots(x, y, theme.GREY, size=3)]
     bars = MetricBars(["precision", "npv", "accuracy", "recall", "specificity"], 240)
@@ -43,6 +45,10 @@ def prevalence(scores: Scores, start: float | None = None) -> View:
         curves.roc_panel({"the model": scores}, 220),
         curves.precision_recall_panel({}, 220),
     ]
+
+    @cache
+    def baselines(share: float) -> list[Mark]:
+        return bars.baselines(scores.at(0).at_prevalence(share))
 
     def draw(share: float, value: float) -> Frame:
         c = scores.at(value).at_prevalence(share)
@@ -67,7 +73,7 @@ def prevalence(scores: Scores, start: float | None = None) -> View:
         return Frame(
             [
                 icons,
-                bars.values(c) + bars.baselines(c),
+                bars.values(c) + baselines(share),
                 on_roc,
                 curve_at(sweep.at_prevalence(share), c),
             ],

@@ -12,6 +12,8 @@ from beyond_accuracy.metrics.inputs import Array, Label
 from beyond_accuracy.metrics.ratios import ratio
 from beyond_accuracy.metrics.table import ShownAsTable, Table, count, decimal, percent
 
+BLOCK = 500_000  # cases tallied at a time, which keeps the work in the processor's cache
+
 
 class Average(NamedTuple):
     """Precision, recall and F1, each averaged over the classes."""
@@ -61,9 +63,10 @@ class Confusion(ShownAsTable):
             )
 
         shape = len(actual), len(answered)
-        pairs = rows * np.intp(shape[1])
-        pairs += columns
-        tally = np.bincount(pairs, minlength=shape[0] * shape[1])
+        tally = np.zeros(shape[0] * shape[1], dtype=int)
+        for start in range(0, len(rows), BLOCK):
+            block = slice(start, start + BLOCK)
+            tally += np.bincount(rows[block] * np.intp(shape[1]) + columns[block], None, len(tally))
         matrix = np.zeros((len(order), len(order)), dtype=int)
         cells = np.ix_([position[label] for label in actual], [position[a] for a in answered])
         matrix[cells] = tally.reshape(shape)
