@@ -10,11 +10,18 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1.7
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - markdown-it-py>=3.0
   - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4
+  - nbclient>=0.10
+  - nbformat>=5.10
   - numpy>=2.0
   - pillow>=10.3
+  - pygments>=2.18
   - python-calamine>=0.3
   - python-duckdb>=1.2
+  - voila>=0.5.8
   - pip
   - pip:
       - --editable .
