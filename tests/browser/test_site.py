@@ -30,7 +30,7 @@ def phone(browser):
 def test_a_page_on_a_phone(site, phone, name):
     asked, errors = [], []
     phone.on("request", lambda request: asked.append(request.url))
-    phone.on("pageerror", errors.append)
+    phone.on("pageerror", lambda error: errors.append(error))
     phone.goto((site / name).as_uri())
     assert (site / name).stat().st_size < 2_000_000
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
