@@ -11,7 +11,7 @@ from beyond_accuracy import Scores, datasets, fit_temperature, shift_prevalence,
 @pytest.mark.parametrize("bins", [1, 7, 10])
 def test_reliability(bins):
     s = datasets.fraud(300, prevalence=0.2)
-    share, mean = calibration_curve(s.truth, s.score, n_bins=bins)
+    share, mean = calibration_curve(s.truth, s.score, n_bins=bins, strategy="uniform")
     r = s.reliability(bins)
     assert r.cases.tolist() == np.histogram(s.score, bins, (0, 1))[0].tolist()
     assert (r.share_positive[r.cases > 0], r.mean_score[r.cases > 0]) == (
