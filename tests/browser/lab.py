@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -13,6 +14,7 @@ from playwright.sync_api import Error, expect
 
 VIEW = ".beyond-accuracy-view"
 FRAME = ".widget-gridbox > :last-child"
+ADDRESS = re.compile(r"http://127\.0\.0\.1:(?P<port>\d+)/\S*token=\w+")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -26,18 +28,32 @@ def launch_browser(playwright):
         return None
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def serving(scratch, *words, installed=None):
-    """Run the command with Jupyter settings of its own, and yield the address that it prints."""
+    """Run the command with Jupyter settings of its own, and yield its address once it answers.
+
+    Jupyter chooses a port and prints its address some time before it listens there. So the
+    address alone does not mean ready, and two servers left to choose can take the same port.
+    """
     scratch = Path(scratch)
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = (installed.environment if installed else os.environ) | {
         name: str(scratch / name.lower()) for name in folders
     }
-    log = scratch / "server.log"
+    log, port = scratch / "server.log", f"--port={free_port()}"
     with log.open("w") as output:
         server = subprocess.Popen(
-            [sys.executable, "-m", "beyond_accuracy", *words, "--no-browser"],
+            [sys.executable, "-m", "beyond_accuracy", *words, "--no-browser", port],
             cwd=scratch,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -46,7 +62,7 @@ def serving(scratch, *words, installed=None):
         )
     try:
         deadline = time.monotonic() + 60
-        while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text())):
+        while not ((found := ADDRESS.search(log.read_text())) and listening(int(found["port"]))):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.05)
         yield found[0]
