@@ -21,6 +21,7 @@ dependencies:
   - pygments>=2.18
   - python-calamine>=0.3
   - python-duckdb>=1.2
+  - traitlets>=5.14
   - voila>=0.5.8
   - pip
   - pip:

@@ -134,6 +134,31 @@ def test_a_saved_notebook_reopens_with_its_still_picture(lab, scratch):
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
 
 
+def upload(form, file):
+    with form.page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="or upload").click()
+    chooser.value.set_files(file)
+
+
+def test_an_upload_past_the_limit_is_refused_and_the_next_one_works(lab, scratch, tmp_path):
+    large, small = tmp_path / "large.csv", tmp_path / "small.csv"
+    large.write_bytes(b"y,p\n" + b"1,0.9\n" * 18_000_000)
+    small.write_text("y,p\n1,0.9\n0,0.2\n")
+    scratch("from beyond_accuracy.evaluate import file_form\nfile_form()")
+    form = lab.page.locator(".beyond-accuracy-form")
+    expect(form).to_contain_text("Report on example_predictions.csv", timeout=60_000)
+    lab.page.evaluate(
+        """() => { const {sessionContext} = jupyterapp.shell.currentWidget;
+                   sessionContext.connectionStatusChanged.connect((_, now) => window.now = now) }"""
+    )
+    upload(form, large)
+    lab.page.wait_for_function("window.now === 'connected'", timeout=90_000)  # Jupyter hung up
+    expect(form).to_contain_text("large.csv: ✗ An upload can be up to 100 MB")
+    expect(form).not_to_contain_text("Report on")
+    upload(form, small)
+    expect(form).to_contain_text("small.csv: Choose the columns")
+
+
 def test_an_upload_over_the_usual_websocket_limit_gets_its_own_report(lab, scratch, tmp_path):
     file = tmp_path / "mine.csv"
     file.write_text("y,p,padding\n" + f"1,0.9,{'x' * 6000}\n0,0.7,{'x' * 6000}\n" * 1000)
@@ -141,9 +166,7 @@ def test_an_upload_over_the_usual_websocket_limit_gets_its_own_report(lab, scrat
     scratch("from beyond_accuracy.evaluate import file_form\nfile_form()")
     form = lab.page.locator(".beyond-accuracy-form")
     expect(form).to_contain_text("Report on example_predictions.csv")
-    with lab.page.expect_file_chooser() as chooser:
-        form.get_by_role("button", name="or upload").click()
-    chooser.value.set_files(file)
+    upload(form, file)
     expect(form).to_contain_text("mine.csv: Choose the columns")
     form.get_by_label("truth column").select_option("y")
     expect(form.get_by_label("positive class").locator("option")).to_have_count(3)

@@ -1,3 +1,5 @@
+import pandas as pd
+
 from beyond_accuracy.evaluate import file_form
 
 
@@ -40,3 +42,51 @@ def test_a_fault_replaces_the_last_result_and_stays_text():
     form.path.value = ""
     form.truth.value = "p_spam"
     assert "looks like a score" in shown(form)
+
+
+def judge(form, truth, predicted):
+    form.truth.value, form.predicted.value = truth, predicted
+    form.button.click()
+    return form.report.numbers
+
+
+def test_it_has_the_exact_labels_that_its_message_asks_for(tmp_path):
+    file = tmp_path / "regions.csv"
+    file.write_text("y,said\nNA,NA\nEU,NA\nAS,AS\nEU,EU\n")
+    form = file_form()
+    form.path.value = str(file)
+    form.truth.value = "y"
+    assert form.exact_labels.description in shown(form)
+    form.exact_labels.value = True
+    assert judge(form, "y", "said")["accuracy"] == 0.75
+
+
+def test_it_has_the_sheet_that_its_message_asks_for(tmp_path):
+    with pd.ExcelWriter(file := tmp_path / "runs.xlsx") as book:
+        for name, said in {"old": [0, 0, 0, 0], "new": [0, 1, 1, 1]}.items():
+            pd.DataFrame({"y": [0, 0, 1, 1], "said": said}).to_excel(book, sheet_name=name)
+    form = file_form()
+    form.path.value = str(file)
+    form.truth.value = "y"
+    assert form.sheet.description in shown(form)
+    form.sheet.value = "new"
+    assert judge(form, "y", "said")["matrix"] == [[1, 1], [0, 2]]
+
+
+def test_it_has_the_encoding_that_its_message_asks_for(tmp_path):
+    file = tmp_path / "wide.csv"
+    file.write_text("y,said\n0,0\n0,1\n1,1\n1,1\n", encoding="utf-16-le")
+    form = file_form()
+    form.path.value = str(file)
+    assert form.encoding.description in shown(form)
+    form.encoding.value = "utf-16-le"
+    assert judge(form, "y", "said")["matrix"] == [[1, 1], [0, 2]]
+
+
+def test_nothing_reports_on_the_last_file_while_an_upload_is_on_its_way(tmp_path):
+    form = file_form()
+    form.upload.notice.files = [{"name": "<b>mine.csv", "size": 50_000_000}]
+    assert "&lt;b&gt;mine.csv</strong>: Uploading" in shown(form)
+    form.sheet.value = "first"
+    form.button.click()
+    assert form.report is None and "example" not in shown(form)

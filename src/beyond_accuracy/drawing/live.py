@@ -102,6 +102,12 @@ def close_when_cell_reruns(widget: widgets.Widget) -> None:
     _shown[about["cellId"]] = [*(entry for entry in earlier if entry[0] == run), (run, widget)]
 
 
+def replace_children(box: widgets.Box, children: list[widgets.Widget]) -> None:
+    old, box.children = box.children, children
+    for child in old:
+        close(child)
+
+
 def close(widget: widgets.Widget) -> None:
     for part in dict.fromkeys(_parts(widget)):
         part.close()

@@ -1,6 +1,7 @@
 """Lesson 14's form: a path or an upload, drop-downs for the columns, and the report below."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,14 +11,16 @@ import ipywidgets as widgets
 from beyond_accuracy.drawing import live
 from beyond_accuracy.evaluate.layout import guess_layout
 from beyond_accuracy.evaluate.presenting import Report
-from beyond_accuracy.evaluate.reading import read
+from beyond_accuracy.evaluate.reading import Columns, read
 from beyond_accuracy.evaluate.source import Source
-from beyond_accuracy.files import MOST_UPLOAD_MB, WIDGET, shipped
+from beyond_accuracy.evaluate.upload import Upload
+from beyond_accuracy.files import WIDGET, shipped
 from beyond_accuracy.metrics.inputs import classes_in
 
 EXAMPLE = shipped("data") / "example_predictions.csv"
 NONE: list[tuple[str, Any]] = [("(none)", None)]
 MOST_SCORE_BOXES = 50
+NEXT_STEP = "Choose the columns, and press the button."
 
 
 class Form:
@@ -30,31 +33,40 @@ class Form:
             placeholder="type one, then press Enter",
             continuous_update=False,
         )
-        self.upload = widgets.FileUpload(
-            description=f"or upload (up to {MOST_UPLOAD_MB} MB)", layout={"width": "20em"}
-        )
+        self.upload = Upload(self._step(self._expect_upload), self._step(self._open_upload))
         self.truth = _field(widgets.Dropdown, "truth column")
         self.predicted = _field(widgets.Dropdown, "predicted column")
         self.positive = _field(widgets.Dropdown, "positive class")
         self.scores = widgets.VBox()
         self.threshold = _field(widgets.FloatText, "threshold", value=0.5, step=0.01)
+        self.sheet = _field(widgets.Text, "--sheet", continuous_update=False)
+        self.encoding = _field(widgets.Text, "--encoding", continuous_update=False)
+        self.exact_labels = _field(widgets.Checkbox, "--exact-labels")
+        options = widgets.Accordion(
+            [widgets.VBox([self.sheet, self.encoding, self.exact_labels])],
+            titles=["Options, if a message asks for one"],
+            layout={"width": "38em"},
+        )
         self.button = widgets.Button(description="Make the report", button_style="primary")
         self.result = widgets.VBox()
-        choices = [self.truth, self.predicted, self.positive, self.scores, self.threshold]
-        self.box = widgets.VBox([self.path, self.upload, *choices, self.button, self.result])
+        choices = [self.truth, self.predicted, self.positive, self.scores, self.threshold, options]
+        self.box = widgets.VBox([self.path, self.upload.box, *choices, self.button, self.result])
         self.box.add_class("beyond-accuracy-form")
-        self.source, self.columns = Source(EXAMPLE), NONE
+        self.name, self.columns = "", NONE
+        self.source: Source | None = None
         self.report: Report | None = None
 
         self.path.observe(self._step(self._open_path), "value")
-        self.upload.observe(self._step(self._open_upload), "value")
-        self.truth.observe(self._step(self._offer_classes), "value")
+        for field in self.sheet, self.encoding:
+            field.observe(self._step(self._offer_columns), "value")
+        for field in self.truth, self.exact_labels:
+            field.observe(self._step(self._offer_classes), "value")
         self.positive.observe(self._step(self._offer_scores), "value")
         for field in self.predicted, self.threshold:
             field.observe(self._step(lambda: None), "value")
         self.button.on_click(self._step(self._make_report))
 
-        self._open(self.source)
+        self._open_path()
         self.truth.value, self.positive.value = "label", "spam"
         self.scores.children[0].value = "p_spam"
         self.button.click()
@@ -62,7 +74,7 @@ class Form:
     def _step(self, action: Callable[[], None]) -> Callable[[Any], None]:
         def run(_: Any) -> None:
             self.report = None
-            self._say("Choose the columns, and press the button.")
+            self._say(NEXT_STEP)
             try:
                 action()
             except ValueError as error:
@@ -72,18 +84,40 @@ class Form:
 
     def _open_path(self) -> None:
         typed = self.path.value.strip().strip("'\"")  # "Copy as path" adds quotes
+        if typed:
+            self.upload.reset()  # or choosing the last upload again would count as no change
         self._open(Source(Path(typed) if typed else EXAMPLE))
 
+    def _expect_upload(self) -> None:
+        self.path.value = ""
+        self.name, self.source = self.upload.name, None
+        self._offer_columns()
+        self.upload.check_size()
+        self._say("Uploading. If this message stays, type the file's path instead.")
+
     def _open_upload(self) -> None:
-        for file in self.upload.value:
-            self._open(Source(Path(file.name), upload=bytes(file.content)))
+        self._open(self.upload.source())
 
     def _open(self, source: Source) -> None:
-        self.source, self.columns = source, NONE
+        self.name, self.source = source.path.name, source
+        self._say(NEXT_STEP)
+        self._offer_columns()
+
+    def _with_options(self) -> Source:
+        assert self.source is not None  # with no file there are no columns to choose
+        sheet, encoding = self.sheet.value or None, self.encoding.value.strip() or None
+        return replace(self.source, sheet=sheet, encoding=encoding)
+
+    def _read(self, **choices: Any) -> Columns:
+        exact = self.exact_labels.value
+        return read(self._with_options(), self.truth.value, exact_labels=exact, **choices)
+
+    def _offer_columns(self) -> None:
+        self.columns = NONE
         try:
-            self.columns = NONE + [
-                (name, name) for name in guess_layout(source.sheets()).names if name
-            ]
+            if self.source is not None:
+                names = guess_layout(self._with_options().sheets()).names
+                self.columns = NONE + [(name, name) for name in names if name]
         finally:
             _offer(self.truth, self.columns)
             _offer(self.predicted, self.columns)
@@ -93,7 +127,7 @@ class Form:
         classes = []
         try:
             if self.truth.value is not None:
-                classes = classes_in(read(self.source, self.truth.value).truth, "truth")[0]
+                classes = classes_in(self._read().truth, "truth")[0]
         finally:
             _offer(self.positive, NONE + [(str(label), str(label)) for label in classes])
             self._offer_scores()
@@ -112,7 +146,7 @@ class Form:
             return  # keep the column that is already chosen
         for box in boxes:
             box.observe(self._step(lambda: None), "value")
-        _replace(self.scores, boxes)
+        live.replace_children(self.scores, boxes)
 
     def _make_report(self) -> None:
         if self.truth.value is None:
@@ -120,18 +154,20 @@ class Form:
         self._say("Working...")
         boxes = zip(self.prefixes, self.scores.children, strict=True)
         scores = [prefix + box.value for prefix, box in boxes if box.value is not None]
-        columns = read(
-            self.source, self.truth.value, scores, self.predicted.value, self.positive.value
+        columns = self._read(
+            scores=scores, predicted=self.predicted.value, positive=self.positive.value
         )
         self.report = columns.report(self.threshold.value)
-        _replace(
+        live.replace_children(
             self.result,
             [_html(p) if isinstance(p, str) else p.widget() for p in self.report.pieces()],
         )
 
     def _say(self, message: str) -> None:
-        name = escape(self.source.path.name)
-        _replace(self.result, [_html(f"<p><strong>{name}</strong>: {escape(message)}</p>")])
+        name = escape(self.name)
+        live.replace_children(
+            self.result, [_html(f"<p><strong>{name}</strong>: {escape(message)}</p>")]
+        )
 
     def __repr__(self) -> str:
         said = [self.report.title, *self.report.summary] if self.report else []
@@ -160,9 +196,3 @@ def _html(content: str) -> widgets.HTML:
 def _offer(box: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
     box.index = None
     box.options, box.index = options, 0
-
-
-def _replace(box: widgets.VBox, children: list[widgets.Widget]) -> None:
-    old, box.children = box.children, children
-    for child in old:
-        live.close(child)
