@@ -2,7 +2,7 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
-from browser.lab import serving
+from servers import serving
 
 from beyond_accuracy import cli
 from beyond_accuracy.course import start

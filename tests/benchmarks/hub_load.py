@@ -7,7 +7,6 @@ uv run --group hub tests/benchmarks/hub_load.py
 
 import json
 import secrets
-import socket
 import subprocess
 import sys
 import time
@@ -23,14 +22,12 @@ import requests
 import websocket
 from measuring import table
 
+sys.path.append(str(Path(__file__).parents[1]))
+from servers import free_port
+
 STUDENTS, MOVES, PATIENCE = 20, 50, 300
 LESSON = "05_precision_recall_f1.ipynb"
 CONFIG = Path(__file__).parents[2] / "docs" / "jupyterhub_config.py"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def until(ready):

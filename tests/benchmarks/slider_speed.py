@@ -7,9 +7,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import nbformat
-from browser.lab import FRAME, VIEW, Lab, launch_browser, serving
+from browser.lab import FRAME, VIEW, Lab, launch_browser
 from measuring import table
 from playwright.sync_api import sync_playwright
+from servers import serving
 
 from beyond_accuracy.files import lessons
 

@@ -2,8 +2,9 @@ import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from servers import serving
 
-from browser.lab import Lab, launch_browser, serving
+from browser.lab import Lab, launch_browser
 
 expect.set_options(timeout=20_000)
 

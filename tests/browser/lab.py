@@ -1,20 +1,12 @@
-"""Real JupyterLab, started as a learner starts it, and driven in a real browser."""
+"""Real JupyterLab, driven in a real browser."""
 
-import os
 import re
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
 VIEW = ".beyond-accuracy-view"
 FRAME = ".widget-gridbox > :last-child"
-ADDRESS = re.compile(r"http://127\.0\.0\.1:(?P<port>\d+)/\S*token=\w+")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -26,49 +18,6 @@ def launch_browser(playwright):
         return playwright.chromium.launch(channel="chrome", args=QUIET)
     except Error:
         return None
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-@contextmanager
-def serving(scratch, *words, installed=None):
-    """Run the command with Jupyter settings of its own, and yield its address once it answers.
-
-    Jupyter chooses a port and prints its address some time before it listens there. So the
-    address alone does not mean ready, and two servers left to choose can take the same port.
-    """
-    scratch = Path(scratch)
-    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-    environment = (installed.environment if installed else os.environ) | {
-        name: str(scratch / name.lower()) for name in folders
-    }
-    log, port = scratch / "server.log", f"--port={free_port()}"
-    with log.open("w") as output:
-        server = subprocess.Popen(
-            [sys.executable, "-m", "beyond_accuracy", *words, "--no-browser", port],
-            cwd=scratch,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-        )
-    try:
-        deadline = time.monotonic() + 60
-        while not ((found := ADDRESS.search(log.read_text())) and listening(int(found["port"]))):
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.05)
-        yield found[0]
-    finally:
-        server.terminate()
-        server.wait(30)
 
 
 class Lab:

@@ -2,8 +2,9 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from playwright.sync_api import expect
+from servers import serving
 
-from browser.lab import FRAME, VIEW, drag, layout_faults, serving
+from browser.lab import FRAME, VIEW, drag, layout_faults
 
 
 def test_lesson_05_on_the_projector(browser, installed, tmp_path):
