@@ -18,7 +18,7 @@ def inked(png):
 def text_in_still(view):
     """The lines that matplotlib really draws, none of which it may take for a formula."""
     with patch.object(RendererAgg, "draw_text", autospec=True) as draw:
-        view.still()
+        view.figure()._repr_png_()
     assert not any(call.kwargs["ismath"] for call in draw.call_args_list)
     return [call.args[4] for call in draw.call_args_list]
 

@@ -5,10 +5,10 @@ import pytest
 from pytest import approx
 from watching import inked
 
-from beyond_accuracy.drawing import theme
+from beyond_accuracy.drawing import svg, theme
 from beyond_accuracy.drawing.marks import Area, Dots, Image, Line, Text
+from beyond_accuracy.drawing.painting import SHARPNESS, paint
 from beyond_accuracy.drawing.panel import Axis, Panel
-from beyond_accuracy.drawing.still import SHARPNESS, paint
 
 MARKS = {
     "line": Line([1, 4], [2, 30], width=4),
@@ -16,6 +16,7 @@ MARKS = {
     **{f"dots {shape}": Dots([1, 3], [5, 30], shape=shape, size=24) for shape in "os^Dv*"},
     "rings": Dots([1, 3], [5, 30], size=24, hollow=True),
     **{a: Text(2, 30, "Hamburg", a, 20, right=9, up=-14) for a in ("left", "center", "right")},
+    "turned": Text(2, 20, "Hamburg", size=20, turned=True),
     "image": Image((1, 4), (30, 2), np.array([[1.0, 0.0], [0.0, 0.0]])),
 }
 
@@ -32,8 +33,9 @@ def extent(pixels, scale):
 def test_a_mark_lands_in_the_same_place_live_and_still(browser, name, log):
     panel = Panel("", Axis(0, 5), Axis(1, 50, log=log))
     page = browser.new_page(viewport={"width": theme.PANEL_WIDTH, "height": panel.height})
-    page.set_content(f'<body style="margin:0">{panel.overlay([MARKS[name]])}</body>')
+    drawing = svg.sheet(panel, svg.written(MARKS[name], panel.place))
+    page.set_content(f'<body style="margin:0">{drawing}</body>')
     live = extent(inked(page.screenshot()), 1)
     page.close()
-    still = extent(inked(paint([panel], [[MARKS[name]]], "", "").png), SHARPNESS)
+    still = extent(inked(paint([panel], [[MARKS[name]]])._repr_png_()[0]), SHARPNESS)
     assert live == approx(still, abs=2)

@@ -7,6 +7,7 @@ from sklearn import metrics as sk
 from watching import Watched, inked, text_in_still
 
 from beyond_accuracy import Scores, explore
+from beyond_accuracy.drawing import svg
 
 rng = np.random.default_rng(0)
 TRUTH = rng.random(3000) < 0.3
@@ -60,7 +61,7 @@ def test_one_class_only(label):
     assert "undefined" in Watched(view).set("threshold", "1.00").sentence
     drawn = text_in_still(view)
     assert {f"actually positive: {3 * label}", "undefined" if not label else "33.3%"} <= set(drawn)
-    assert inked(view.still().png).mean() > 0.02
+    assert inked(view.figure()._repr_png_()[0]).mean() > 0.02
 
 
 def test_the_early_forms_use_no_term_before_its_lesson():
@@ -74,7 +75,7 @@ def test_the_early_forms_use_no_term_before_its_lesson():
 @pytest.mark.parametrize("name", ["<img src=x>", r"$\oops$ & $5", "垃圾邮件", '"#1c1c1e'])
 def test_a_class_name_stays_text(name):
     view = explore.threshold(Scores([name, "other"], [0.9, 0.1], positive=name))
-    assert name in ET.fromstring(view.panels[1].background().replace("xlink:", "")).itertext()
+    assert name in ET.fromstring(f"<g>{svg.background(view.panels[1])}</g>").itertext()
     assert f"actually {name}: 1" in ET.fromstring(view.overlay(0.5).partition("<p ")[0]).itertext()
     assert {name, f"actually {name}: 1"} <= set(text_in_still(view))
 

@@ -1,6 +1,5 @@
 from types import SimpleNamespace
 
-import matplotlib
 import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
 from watching import Watched
@@ -8,8 +7,6 @@ from watching import Watched
 from beyond_accuracy import Scores, explore
 from beyond_accuracy.display import WIDGET
 from beyond_accuracy.drawing import live
-from beyond_accuracy.drawing.marks import Dots
-from beyond_accuracy.drawing.panel import Axis, Panel
 
 SCORES = Scores([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1])
 
@@ -44,22 +41,7 @@ def test_two_showings_of_a_view_move_apart():
     assert one.set("rosetta logit", "3.0").html != before and two.html == before
 
 
-def test_a_moving_mark_lands_where_matplotlib_puts_a_fixed_one():
-    dot = Dots(2, 30)
-    panel = Panel("", Axis.of([0, 5]), Axis.of([1, 100], log=True), [dot])
-    x, y = panel.overlay([dot]).partition('d="M')[2].partition("m")[0].split()
-    use = panel.background().partition("<use ")[2].split('"')
-    assert (float(x), float(y)) == pytest.approx((float(use[3]), float(use[5])), abs=0.06)
-
-
 def test_ink_follows_the_theme():
     view = explore.threshold(SCORES)
     page = view.background() + view.overlay(0.5)
     assert "currentColor" in page and "#1c1c1e" not in page and "<style" not in page
-
-
-def test_a_learners_plot_style_neither_changes_a_view_nor_is_changed():
-    plain = explore.logits().still().png
-    with matplotlib.rc_context({"font.size": 30, "figure.facecolor": "black"}):
-        assert explore.logits().still().png == plain
-        assert matplotlib.rcParams["font.size"] == 30

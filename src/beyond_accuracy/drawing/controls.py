@@ -1,8 +1,13 @@
 """What a learner can set in a view. Every control has a finite list of named values."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import isclose
+from numbers import Real
 from typing import Any, Literal
+
+from beyond_accuracy.display import listed
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,21 @@ class Control:
     @property
     def value(self) -> Any:
         return self.options[self.start]
+
+    @property
+    def name(self) -> str:
+        """The label as a keyword: "petal length" is `petal_length`."""
+        return "_".join(re.findall(r"\w+", self.label.lower()))
+
+    def find(self, wanted: Any) -> Any:
+        """The value of an option that is given by its text, or by its value."""
+        for text, value in self.options.items():
+            both_numbers = isinstance(wanted, Real) and isinstance(value, Real)
+            if isclose(wanted, value, rel_tol=1e-12) if both_numbers else wanted in (text, value):
+                return value
+        texts = list(self.options)
+        some = listed(texts, 20) if len(texts) <= 20 else f"{listed(texts[:3])}, ... {texts[-1]!r}"
+        raise ValueError(f"{self.name} cannot be set to {wanted!r}. Its settings are {some}.")
 
 
 def slider(label: str, values: Iterable[float], start: float, form: str = ".0f") -> Control:

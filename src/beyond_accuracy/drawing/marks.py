@@ -1,18 +1,10 @@
-"""The five kinds of mark, in data coordinates. Each can paint itself or write itself as SVG."""
+"""What a picture is made of, in data coordinates. Both `svg.py` and `painting.py` draw these."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from html import escape
-from io import BytesIO
 from typing import Literal
 
 import numpy as np
-import PIL.Image
-from matplotlib.axes import Axes
-from matplotlib.markers import MarkerStyle
-from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.drawing.theme import INK, TEXT_SIZE
@@ -22,7 +14,7 @@ Span = tuple[float, float]
 Place = Callable[[ArrayLike, ArrayLike], Array]  # data coordinates to rows of pixel (x, y)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     x: ArrayLike
     y: ArrayLike
@@ -32,20 +24,8 @@ class Line:
     opacity: float = 1
     label: str = ""
 
-    def paint(self, axes: Axes) -> None:
-        style = (0, self.dashes) if self.dashes else "-"
-        (line,) = axes.plot(self.x, self.y, c=self.colour, lw=self.width, ls=style, clip_on=False)
-        line.set(alpha=self.opacity, label=self.label, solid_capstyle="butt")
 
-    def svg(self, place: Place) -> str:
-        dashes = f' stroke-dasharray="{" ".join(map(str, self.dashes))}"' if self.dashes else ""
-        return (
-            f'<polyline points="{_points(place(self.x, self.y))}" fill="none" '
-            f'stroke="{self.colour}" stroke-width="{self.width}" opacity="{self.opacity}"{dashes}/>'
-        )
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Area:
     """A filled polygon."""
 
@@ -55,39 +35,20 @@ class Area:
     opacity: float = 1
     label: str = ""
 
-    def paint(self, axes: Axes) -> None:
-        (area,) = axes.fill(self.x, self.y, c=self.colour, lw=0, clip_on=False)
-        area.set(alpha=self.opacity, label=self.label, zorder=2)
 
-    def svg(self, place: Place) -> str:
-        points = _points(place(self.x, self.y))
-        return f'<polygon points="{points}" fill="{self.colour}" opacity="{self.opacity:.2f}"/>'
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Dots:
     x: ArrayLike
     y: ArrayLike
     colour: str = INK
-    shape: str = "o"  # one of matplotlib's markers
+    shape: str = "o"  # as matplotlib names them: o, s, ^, v, D or *
     size: float = 8
     hollow: bool = False
     opacity: float = 1
     label: str = ""
 
-    def paint(self, axes: Axes) -> None:
-        (dots,) = axes.plot(self.x, self.y, self.shape, c=self.colour, ms=self.size, clip_on=False)
-        dots.set(alpha=self.opacity, label=self.label, markeredgewidth=2 if self.hollow else 0)
-        dots.set_fillstyle("none" if self.hollow else "full")
 
-    def svg(self, place: Place) -> str:
-        outline = _outline(self.shape, self.size)
-        path = "".join(f"M{x:.1f} {y:.1f}{outline}" for x, y in place(self.x, self.y).tolist())
-        paint = 'fill="none" stroke-width="2" stroke' if self.hollow else "fill"
-        return f'<path d="{path}" {paint}="{self.colour}" opacity="{self.opacity}"/>'
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Text:
     """One line of text, centred on the height of (x, y) and then moved by (right, up) pixels."""
 
@@ -99,53 +60,26 @@ class Text:
     bold: bool = False
     right: float = 0
     up: float = 0
+    turned: bool = False  # to read upwards
 
-    @property
-    def _baseline(self) -> float:
-        return self.up - 0.36 * self.size
-
-    def paint(self, axes: Axes) -> None:
-        moved = offset_copy(axes.transData, axes.get_figure(), self.right, self._baseline, "points")  # type: ignore[arg-type]
-        text = axes.text(self.x, self.y, self.text, ha=self.align, size=self.size, transform=moved)
-        text.set_fontweight("bold" if self.bold else "normal")
-
-    def svg(self, place: Place) -> str:
+    def anchor(self, place: Place) -> tuple[float, float]:
+        """The pixel on the text's baseline by which it is aligned."""
         x, y = place(self.x, self.y)[0].tolist()
-        anchor = {"left": "start", "center": "middle", "right": "end"}[self.align]
-        weight = ' font-weight="bold"' if self.bold else ""
-        return (
-            f'<text x="{x + self.right:.1f}" y="{y - self._baseline:.1f}" font-size="{self.size}" '
-            f'text-anchor="{anchor}"{weight}>{escape(self.text)}</text>'
-        )
+        drop = 0.36 * self.size
+        return x + self.right + drop * self.turned, y - self.up + drop * (not self.turned)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Image:
-    """Ink on white paper, from 0 to 1 in each pixel, between two corners on linear axes."""
+    """Ink on white paper, from 0 to 1 in each pixel, between two corners."""
 
     x: Span  # left, right
     y: Span  # top, bottom
     ink: Array
 
     @property
-    def _greys(self) -> Array:
+    def greys(self) -> Array:
         return (245 * (1 - self.ink)).astype(np.uint8)
-
-    def paint(self, axes: Axes) -> None:
-        extent = (*self.x, self.y[1], self.y[0])
-        image = axes.imshow(self._greys, "gray", vmin=0, vmax=255, extent=extent, aspect="auto")
-        image.set(interpolation="nearest", clip_on=False)
-
-    def svg(self, place: Place) -> str:
-        (left, top), (right, bottom) = place(self.x, self.y)
-        png = BytesIO()
-        PIL.Image.fromarray(self._greys).save(png, "png")
-        return (
-            f'<image x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" '
-            f'height="{bottom - top:.1f}" preserveAspectRatio="none" '
-            'style="image-rendering:pixelated" '
-            f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
-        )
 
 
 Mark = Line | Area | Dots | Text | Image
@@ -159,15 +93,11 @@ def border(x: Span, y: Span, width: float = 2.5) -> Line:
     return Line([x[0], x[1], x[1], x[0], x[0]], [y[0], y[0], y[1], y[1], y[0]], width=width)
 
 
-def _points(pixels: Array) -> str:
-    return " ".join(f"{x:g},{y:g}" for x, y in pixels.round(1).tolist())
+def as_pixels(x: ArrayLike, y: ArrayLike) -> Array:
+    """The `Place` of marks that are given in pixels already."""
+    return np.array([x, y], dtype=float).reshape(2, -1).T
 
 
-@cache
-def _outline(shape: str, size: float) -> str:
-    """A marker as SVG path commands that start from its centre."""
-    if shape == "o":
-        return f"m{-size / 2:g} 0a1 1 0 0 0 {size:g} 0a1 1 0 0 0 {-size:g} 0"
-    marker = MarkerStyle(shape)
-    corners = marker.get_transform().transform(marker.get_path().vertices)[:-1] * [size, -size]
-    return f"m{_points(np.diff(corners, axis=0, prepend=0))}z"
+def defined(points: Array) -> Array:
+    """An undefined value, such as the precision of no flags, is not drawn."""
+    return points[np.isfinite(points).all(axis=1)]

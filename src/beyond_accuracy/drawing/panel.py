@@ -1,22 +1,15 @@
-"""A panel: one set of axes with the marks that never move. matplotlib draws it, once."""
+"""A panel: one pair of axes, with its title, its key and the marks that never move."""
 
-import re
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from io import StringIO
 
-import matplotlib.style
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.marks import Mark
+from beyond_accuracy.drawing.marks import Area, Dots, Line, Mark, Span, Text, as_pixels, box
+from beyond_accuracy.drawing.text import width_of
 from beyond_accuracy.metrics.inputs import Array
 
 
@@ -40,10 +33,17 @@ class Axis:
         """An axis in percent."""
         return cls(ticks[0], ticks[-1], label, {tick: f"{100 * tick:g}%" for tick in ticks})
 
+    def along(self, values: Array, pixels: Span) -> Array:
+        """Where these values lie, if the axis runs between these two pixels."""
+        low, high = self.low, self.high
+        if self.log:
+            low, high, values = np.log(low), np.log(high), np.log(values)
+        return (values - low) * ((pixels[1] - pixels[0]) / (high - low)) + pixels[0]
+
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """Panels share one width, so that they sit two abreast on a laptop and stack on a phone."""
+    """Most panels have one width, so that they sit two abreast on a laptop and stack on a phone."""
 
     title: str
     x: Axis
@@ -53,82 +53,73 @@ class Panel:
     left: int | None = None  # room for what is written left of the axes
     right: int = 24
     top: int = 0  # room between the title, or the key, and the axes
+    width: int = theme.PANEL_WIDTH
 
-    def add_to(self, figure: Figure, left: float = 0, top: float = 0) -> Axes:
-        """Draw the panel on a figure, this many pixels from its top left corner."""
-        has_key = any(getattr(mark, "label", "") for mark in self.marks)
-        above = 36 + 20 * has_key + self.top
-        below = 6 + 22 * bool(self.x.ticks) + 20 * bool(self.x.label)
+    @cached_property
+    def area(self) -> tuple[Span, Span]:
+        """The pixels that the axes cover: (left, right) and (bottom, top). Pixels count down."""
         before = self.left if self.left is not None else 68 if self.y.ticks else 8
-        size = figure.bbox.size
-        corner = np.array([left + before, size[1] - top - self.height + below])
-        extent = np.array([theme.PANEL_WIDTH - before - self.right, self.height - above - below])
-        axes = figure.add_axes((*(corner / size), *(extent / size)))
+        above = 36 + 20 * bool(self._keyed) + self.top
+        below = 6 + 22 * bool(self.x.ticks) + 20 * bool(self.x.label)
+        return (before, self.width - self.right), (self.height - below, above)
 
-        for mark in self.marks:
-            mark.paint(axes)
-        axes.set(xscale="log" if self.x.log else "linear", yscale="log" if self.y.log else "linear")
-        for axis, drawn, side in (self.x, axes.xaxis, "bottom"), (self.y, axes.yaxis, "left"):
-            drawn.set_ticks(list(axis.ticks), list(axis.ticks.values()))
-            drawn.set_ticks([], minor=True)
-            drawn.set_label_text(axis.label)
-            axes.spines[side].set_visible(bool(axis.ticks))
-        axes.set(xlim=(self.x.low, self.x.high), ylim=(self.y.low, self.y.high))
-        axes.grid(bool(self.x.ticks and self.y.ticks))
-        axes.set_axisbelow(True)
+    def place(self, x: ArrayLike, y: ArrayLike) -> Array:
+        across, down = self.area
+        xs, ys = as_pixels(x, y).T
+        return as_pixels(self.x.along(xs, across), self.y.along(ys, down))
 
-        x, y = (left + 8) / size[0], 1 - (top + 20) / size[1]
-        figure.text(x, y, self.title, weight="bold")
-        if has_key:
-            where = (x, y - 9 / size[1])
-            axes.legend(loc=2, ncols=9, bbox_to_anchor=where, bbox_transform=figure.transFigure)
-        return axes
+    def furniture(self) -> list[Mark]:
+        """The title, the key and the axes, in pixels."""
+        return [Text(8, 15, self.title, "left", bold=True), *self._key(), *self._axes()]
 
-    @cached_property
-    def _axes(self) -> Axes:
-        with styled():
-            return self.add_to(canvas(theme.PANEL_WIDTH, self.height))
+    @property
+    def _keyed(self) -> list[Line | Area | Dots]:
+        return [mark for mark in self.marks if isinstance(mark, Line | Area | Dots) and mark.label]
 
-    def background(self) -> str:
-        """The axes and fixed marks, as SVG."""
-        text = StringIO()
-        with styled():
-            self._axes.figure.savefig(text, format="svg", transparent=True)  # type: ignore[union-attr]
-        drawing = text.getvalue().partition('<g id="figure_1">')[2].rpartition("</svg>")[0]
-        drawing = re.sub(r'<g id="[\w.]+">', "<g>", drawing)  # every panel would repeat these ids
-        return self._svg(f'<g stroke-linejoin="round">{drawing}')
+    def _key(self) -> Iterator[Mark]:
+        x, y = 8, 36
+        for mark in self._keyed:
+            if isinstance(mark, Area):
+                yield box((x, x + 18), (y - 4, y + 4), mark.colour, mark.opacity)
+            else:
+                xs = [x, x + 18] if isinstance(mark, Line) else [x + 10]
+                yield replace(mark, x=xs, y=[y] * len(xs))
+            yield Text(x + 23, y, mark.label, "left", 12)
+            x += 31 + width_of(len(mark.label), 12)
 
-    def overlay(self, marks: Sequence[Mark]) -> str:
-        """Moving marks, as SVG that fits exactly over the background."""
-        return self._svg("".join(mark.svg(self._place) for mark in marks))
-
-    def _place(self, x: ArrayLike, y: ArrayLike) -> Array:
-        points = np.array([x, y], dtype=float).reshape(2, -1).T
-        return self._to_pixels.transform(points[np.isfinite(points).all(axis=1)])
-
-    @cached_property
-    def _to_pixels(self) -> Transform:
-        """matplotlib's own placing, turned over because SVG counts down from the top."""
-        placing = self._axes.transData + Affine2D().scale(1, -1).translate(0, self.height)
-        return placing if self.x.log or self.y.log else Affine2D(placing.get_matrix())
-
-    def _svg(self, content: str) -> str:
-        content = re.sub(rf'(?<=[:=][ "]){theme.INK}', "currentColor", content)
-        fonts = ",".join([*theme.FONTS, "sans-serif"])
-        return (
-            f'<svg viewBox="0 0 {theme.PANEL_WIDTH} {self.height}" width="100%" '
-            f'fill="currentColor" font-family="{fonts}">{content}</svg>'
-        )
+    def _axes(self) -> Iterator[Mark]:
+        (left, right), (bottom, top) = self.area
+        xs = self.x.along(np.array(list(self.x.ticks)), (left, right))
+        ys = self.y.along(np.array(list(self.y.ticks)), (bottom, top))
+        if self.x.ticks and self.y.ticks:
+            yield from (Line([x, x], [bottom, top], theme.GREY, 0.8, opacity=0.25) for x in xs)
+            yield from (Line([left, right], [y, y], theme.GREY, 0.8, opacity=0.25) for y in ys)
+        if self.x.ticks:
+            yield Line([left, right], [bottom, bottom], theme.GREY, 0.8)
+            for x, text in zip(xs, self.x.ticks.values(), strict=True):
+                yield Text(x, bottom + 15, text, size=12)
+        if self.y.ticks:
+            yield Line([left, left], [bottom, top], theme.GREY, 0.8)
+            for y, text in zip(ys, self.y.ticks.values(), strict=True):
+                yield Text(left - 6, y, text, "right", 12)
+        if self.x.label:
+            yield Text((left + right) / 2, bottom + 34, self.x.label)
+        if self.y.label:
+            yield Text(15, (bottom + top) / 2, self.y.label, turned=True)
 
 
-def canvas(width: float, height: float) -> Figure:
-    """A figure on which one point is one pixel."""
-    return Figure(figsize=(width / 72, height / 72), dpi=72)
+def in_rows(panels: Sequence[Panel]) -> list[list[Panel]]:
+    """As many abreast as fit on a laptop."""
+    rows: list[list[Panel]] = [[]]
+    for panel in panels:
+        if sum(other.width for other in rows[-1]) + panel.width > theme.WIDEST:
+            rows.append([])
+        rows[-1].append(panel)
+    return rows
 
 
-@contextmanager
-def styled() -> Iterator[None]:
-    """Draw in the course's look, whatever style the learner has set for their own plots."""
-    with matplotlib.style.context(["default", theme.MATPLOTLIB]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser has its own fonts
-        yield
+def size_of(panels: Sequence[Panel]) -> tuple[int, int]:
+    """The width and the height of some panels in their rows."""
+    rows = in_rows(panels)
+    width = max(sum(panel.width for panel in row) for row in rows)
+    return width, sum(max(panel.height for panel in row) for row in rows)

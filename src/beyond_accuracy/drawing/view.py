@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from beyond_accuracy.display import RUN_UP_TO_HERE, STILL, WIDGET
-from beyond_accuracy.drawing import still
+from beyond_accuracy.display import RUN_UP_TO_HERE, STILL, WIDGET, listed
+from beyond_accuracy.drawing import svg
 from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.marks import Mark
-from beyond_accuracy.drawing.panel import Panel
-from beyond_accuracy.drawing.theme import PANEL_WIDTH
+from beyond_accuracy.drawing.panel import Panel, size_of
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
+    from matplotlib.figure import Figure
 
 
 class Frame(NamedTuple):
@@ -44,12 +44,15 @@ class View:
     def background(self) -> str:
         """What never moves, as HTML."""
         role = f'role="img" aria-label="{escape(self.description)}"'
-        return self._grid([panel.background() for panel in self.panels], role)
+        return self._grid([svg.sheet(panel, svg.background(panel)) for panel in self.panels], role)
 
     def overlay(self, *values: Any) -> str:
         """One frame, as HTML to lay over the background."""
         marks, sentence = self.draw(*values)
-        panels = [panel.overlay(moving) for panel, moving in zip(self.panels, marks, strict=True)]
+        panels = [
+            svg.sheet(panel, "".join(svg.written(m, panel.place) for m in moving))
+            for panel, moving in zip(self.panels, marks, strict=True)
+        ]
         style = (
             "margin:4px 8px;padding:6px 10px;min-height:3em;max-width:57.5em;"
             "font-size:var(--caption,14px);line-height:1.5;background:#8a939b26"
@@ -70,17 +73,31 @@ class View:
 
         return live.build(self.controls, self.background(), self.overlay)
 
-    def still(self) -> still.Still:
+    def figure(self, **settings: Any) -> "Figure":
+        """A matplotlib figure, as in `figure(threshold=0.31)`. Other controls are as they open."""
+        from beyond_accuracy.drawing.painting import paint
+
+        names = [control.name for control in self.controls]
+        if unknown := [name for name in settings if name not in names]:
+            ours = f"Its controls are {listed(names)}." if names else "It has no controls."
+            raise ValueError(f"This view has no control {unknown[0]!r}. {ours}")
+        values = [
+            control.find(settings.get(control.name, control.start)) for control in self.controls
+        ]
+        return paint(self.panels, *self.draw(*values))
+
+    def still(self) -> tuple[bytes, dict[str, Any]]:
         """The view as it opens, as a picture that needs no kernel."""
-        marks, sentence = self.draw(*self.start)
+        from beyond_accuracy.drawing.painting import paint
+
         settings = ", ".join(f"{c.label} {c.start}" for c in self.controls if c.kind != "commit")
         note = f"A still at {settings}. To move it, click it and choose {RUN_UP_TO_HERE}."
-        return still.paint(self.panels, marks, sentence, note if settings else "")
+        return paint(self.panels, *self.draw(*self.start), note if settings else "")._repr_png_()
 
     def _grid(self, panels: list[str], attributes: str = "") -> str:
         """Two panels abreast, or one on a phone. A page may set `--room` to enlarge them."""
-        width = PANEL_WIDTH * min(len(panels), 2)
-        shape = width / still.row_tops(self.panels)[-1]
+        width, height = size_of(self.panels)
+        shape = width / height
         fitted = f"(var(--room,0px) - {40 * len(self.controls)}px) * {shape:.2f}"
         style = (
             "display:grid;align-items:start;"
@@ -96,11 +113,11 @@ class View:
         """The widget for a running kernel, and a still picture for every other reader."""
         from beyond_accuracy.drawing import live
 
-        picture, text, widget = self.still(), repr(self), self.widget()
+        (png, size), text, widget = self.still(), repr(self), self.widget()
         live.close_when_cell_reruns(widget)
         data = {
             WIDGET: widget.get_view_spec(),
-            "image/png": picture.png,
+            "image/png": png,
             "text/plain": text,
         }
-        return data, {"image/png": {"width": picture.width, "alt": text}} | STILL
+        return data, {"image/png": size | {"alt": text}} | STILL
