@@ -1,5 +1,6 @@
 """Move a view's real widgets, and read what the page would show."""
 
+import json
 import re
 from html import unescape
 from io import BytesIO
@@ -27,10 +28,25 @@ class Watched:
     def __init__(self, view):
         self.view = view
         self.widget = view.widget()
-        *rows, picture = self.widget.children
-        inputs = [getattr(row, "children", [row])[0] for row in rows]
-        self.inputs = {widget.description: widget for widget in inputs}
-        self.top = picture.children[1]
+        above, self.player = self.widget.children
+        self.inputs = {row.children[0].description: row.children[0] for row in above.children}
+        self.links = {link.source[0]: link.source[1] for link in self.widget.links}
+
+    @property
+    def position(self):
+        """What the browser's links would give the player."""
+        return [int(getattr(widget, self.links[widget])) for widget in self.inputs.values()]
+
+    @property
+    def frame(self):
+        """The sentence and each panel's SVG, from the opening frames or by asking the kernel."""
+        sent, key = json.loads(self.player.frames), ",".join(map(str, self.position))
+        if key not in sent["frames"]:
+            with patch.object(self.player, "send") as send:
+                self.player._handle_custom_msg({"draw": [self.position]}, [])
+            sent = json.loads(send.call_args.args[0])
+        sentence, *panels = sent["frames"][key]
+        return sentence, ["".join(sent["pieces"][i] for i in panel) for panel in panels]
 
     def set(self, label, shown):
         self.inputs[label].label = shown
@@ -45,22 +61,19 @@ class Watched:
             start = widget.index
             for end in 0, len(widget.options) - 1:
                 widget.index = end
-                yield [each.value for each in self.inputs.values()]
+                yield self.view.values_at(self.position)
             widget.index = start
 
     @property
     def html(self):
-        if hasattr(self.top, "link"):  # the browser would follow this link
-            slider, trait = self.top.link.source
-            return self.top.children[getattr(slider, trait)].value
-        return self.top.value
+        return "".join(self.frame[1]) + self.sentence
 
     @property
     def sentence(self):
-        return unescape(re.search(r"<p .*?>(.*)</p>", self.html)[1])
+        return self.frame[0]
 
     def texts(self, panel):
-        svg = self.html.split("<svg")[panel + 1]
+        svg = self.frame[1][panel]
         return [unescape(text) for text in re.findall(r"<text.*?>(.*?)</text>", svg)]
 
     def numbers(self, panel):

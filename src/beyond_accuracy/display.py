@@ -8,6 +8,7 @@ from typing import Any
 WIDGET = "application/vnd.jupyter.widget-view+json"  # how a notebook file names a live output
 # In the metadata of an output that can do without its widget.
 STILL: dict[str, Any] = {"beyond_accuracy": "still"}
+LEFT_AT = "beyond_accuracy_left_at"  # in metadata: views' stills, at the settings last left
 # What brings a saved output back to life. It runs nothing further on, so it spoils no question.
 RUN_UP_TO_HERE = "Kernel > Restart Kernel and Run up to Selected Cell"
 

@@ -6,7 +6,8 @@ import shutil
 from playwright.sync_api import Error, expect
 
 VIEW = ".beyond-accuracy-view"
-FRAME = ".widget-gridbox > :last-child"
+PICTURE = '.ba-picture, .jp-RenderedHTML:has(img[src^="data:image/svg"])'  # live or not
+FRAME, SENTENCE = ".ba-frame", ".ba-sentence"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -82,9 +83,9 @@ class Lab:
         )
 
     def views(self, count):
-        """The notebook's views, once there are this many."""
+        """The notebook's live views, once there are this many."""
         views = self.page.locator(VIEW)
-        expect(views.locator(f"{FRAME} svg:first-child")).to_have_count(count, timeout=60_000)
+        expect(views.locator(SENTENCE)).to_have_count(count, timeout=60_000)
         return views.all()
 
     def reveal(self, element):
@@ -101,6 +102,11 @@ class Lab:
     def close(self):
         self.page.evaluate("() => window.jupyterapp.serviceManager.sessions.shutdownAll()")
         self.page.close()
+
+
+def counts(view):
+    """The explorer's TN, FP, FN and TP, as they are drawn."""
+    return view.locator(FRAME).nth(1).locator("text")
 
 
 def drag(page, slider, share, steps=8):

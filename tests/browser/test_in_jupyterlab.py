@@ -7,18 +7,13 @@ from playwright.sync_api import expect
 
 from beyond_accuracy.display import WIDGET
 from beyond_accuracy.resources import lessons
-from browser.lab import FRAME, VIEW, drag, layout_faults
+from browser.lab import SENTENCE, VIEW, counts, drag, layout_faults
 
 EXPLORER = (
     "from beyond_accuracy import Scores, explore\n"
     "explore.threshold(Scores([1, 1, 1, 1, 0, 0, 0, 0, 0, 0], "
     "[0.9, 0.8, 0.6, 0.4, 0.7, 0.55, 0.3, 0.2, 0.1, 0.05]), show='counts')"
 )
-
-
-def counts(view):
-    """TN, FP, FN and TP, as they are drawn."""
-    return view.locator(f"{FRAME} svg").nth(1).locator("text")
 
 
 @pytest.fixture
@@ -39,16 +34,16 @@ def scratch(lab, server, request):
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_every_control_of_every_view_at_both_ends(lab, lesson):
-    expected = views(lesson)
+    expected = [view for view in views(lesson) if view.controls]
     lab.open(lesson.name)
     lab.run_all()
     for view, shown in zip(expected, lab.views(len(expected)), strict=True):
         lab.reveal(shown)
-        expect(shown.get_by_role("img", name=view.description)).to_be_visible()
+        expect(shown.get_by_role("group", name=view.description)).to_be_visible()
         assert not layout_faults(shown)
         values = view.start
         for i, control in enumerate(view.controls):
-            widget = shown.locator("> *").nth(i)
+            widget = shown.locator(".ba-controls > *").nth(i)
             expect(widget).to_contain_text(control.label)
             for end in 0, -1:
                 if control.kind == "slider":
@@ -56,9 +51,9 @@ def test_every_control_of_every_view_at_both_ends(lab, lesson):
                 elif control.kind == "choice":
                     widget.get_by_role("radio").nth(end).check()
                 elif end:
-                    widget.click()
+                    widget.get_by_role("button").click()
                 values[i] = list(control.options.values())[end]
-                expect(shown.locator(f"{FRAME} p")).to_have_text(view.draw(*values).sentence)
+                expect(shown.locator(SENTENCE)).to_have_text(view.draw(*values).sentence)
                 assert not layout_faults(shown)
     expect(lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
 
@@ -72,20 +67,19 @@ def test_dragging_needs_no_kernel_never_flickers_and_leaves_the_other_view_alone
     )
     lab.reveal(first)
     first.evaluate(
-        """(view, frame) => {
+        """view => {
             window.seen = [];
             (function look() {
-                seen.push(view.querySelectorAll(`${frame} p`).length);
+                seen.push(view.querySelectorAll('.ba-frame:not(:empty)').length);
                 requestAnimationFrame(look);
             })();
-        }""",
-        FRAME,
+        }"""
     )
     drag(lab.page, first.locator(".widget-slider"), 0.35, steps=30)
     expect(counts(first)).to_have_text(["4", "2", "0", "4"])
     drag(lab.page, first.locator(".widget-slider"), 0.85, steps=30)
     expect(counts(first)).to_have_text(["6", "0", "3", "1"])
-    assert set(lab.page.evaluate("seen")) == {1}
+    assert set(lab.page.evaluate("seen")) == {2}
     expect(counts(second)).to_have_text(["4", "2", "1", "3"])
 
 
@@ -121,15 +115,25 @@ def test_running_again_leaks_no_widgets(lab, scratch):
     expect(tally).to_have_text(first)
 
 
-def test_a_saved_notebook_reopens_with_its_still_picture(lab, scratch):
+def test_a_saved_notebook_reopens_with_a_still_of_the_last_setting(lab, scratch):
     path = scratch(EXPLORER)
-    lab.views(1)
+    (view,) = lab.views(1)
+    drag(lab.page, view.locator(".widget-slider"), 0.85)
+    lab.page.wait_for_function(
+        "JSON.stringify(jupyterapp.shell.currentWidget.model.toJSON()).includes('At 0.85')"
+    )
     lab.do("docmanager:save")
-    saved = json.loads(path.read_text(encoding="utf-8"))["cells"][0]["outputs"][0]["data"]
-    assert "image/png" in saved and WIDGET not in saved
+    (saved,) = json.loads(path.read_text(encoding="utf-8"))["cells"][0]["outputs"]
+    assert "At 0.85" in str(saved["data"]["text/plain"]) and WIDGET not in saved["data"]
     lab.page.evaluate("() => window.jupyterapp.serviceManager.sessions.shutdownAll()")
-    lab.open(path.name)
-    expect(lab.page.locator(".jp-RenderedImage img")).to_be_visible()
+    path.write_text(path.read_text("utf-8").replace("0.05]", "0.050]"))
+    lab.open(path.name)  # changed, and so no longer trusted, as when it is handed in
+    still = lab.page.get_by_role("img", name="Cases laid out by score")
+    expect(still).to_be_visible()
+    assert still.evaluate("image => image.naturalWidth")
+    expect(
+        lab.page.get_by_role("paragraph").filter(has_text="At 0.85 we flag 1 of")
+    ).to_be_visible()
     expect(lab.page.locator(VIEW)).to_have_count(0)
     expect(lab.page.get_by_text("Error displaying widget")).to_have_count(0)
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)

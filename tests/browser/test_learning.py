@@ -73,7 +73,7 @@ def test_stopping_halfway_and_picking_up_after_a_restart(browser, tmp_path):
         lab = Lab(browser.new_page(viewport=LAPTOP), url)
         lab.page.goto(url)
         lab.wait_for(path.name)
-        still = lab.cell(halfway).locator(".jp-RenderedImage img")
+        still = lab.cell(halfway).get_by_role("img", name="Cases laid out by score")
         expect(still).to_be_in_viewport()
         assert lab.active == halfway
 
@@ -100,4 +100,4 @@ def test_plain_jupyterlab_saves_stills_too(browser, tmp_path):
         lab.do("docmanager:save")
         lab.close()
     saved = copy.read_text("utf-8")
-    assert "image/png" in saved and WIDGET not in saved
+    assert "image/svg+xml" in saved and WIDGET not in saved

@@ -4,7 +4,7 @@ from urllib.request import urlopen
 from playwright.sync_api import expect
 from servers import serving
 
-from browser.lab import FRAME, VIEW, drag, layout_faults
+from browser.lab import VIEW, counts, drag, layout_faults
 
 
 def test_lesson_05_on_the_projector(browser, installed, tmp_path):
@@ -22,9 +22,7 @@ def test_lesson_05_on_the_projector(browser, installed, tmp_path):
         view = page.locator(VIEW).filter(has=page.get_by_role("slider")).first
         view.scroll_into_view_if_needed(timeout=60_000)
         drag(page, view.locator(".widget-slider"), 0.35)
-        expect(view.locator(f"{FRAME} svg").nth(1).locator("text")).to_have_text(
-            ["4", "2", "0", "4"]
-        )
+        expect(counts(view)).to_have_text(["4", "2", "0", "4"])
         size = view.bounding_box()
         assert (
             size["height"] <= 720 and view.locator("svg").first.bounding_box()["width"] >= 1.3 * 400

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from beyond_accuracy.lesson import predictions, read
 from beyond_accuracy.resources import lessons
-from browser.lab import layout_faults
+from browser.lab import SENTENCE, VIEW, counts, layout_faults
 
 PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in lessons())]
 
@@ -42,11 +42,11 @@ def test_a_page_on_a_phone(site, phone, name):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
     assert "<Figure" not in phone.inner_text("main")
 
-    for view in phone.locator("figure.live").all():
+    for view in phone.locator(VIEW).all():
         seen = set()
         for key in "Home", "End":
-            view.get_by_role("slider").press(key)
-            seen.add(view.locator(".frame").inner_html())
+            view.locator("input, select").first.press(key)
+            seen.add(view.locator(SENTENCE).inner_text())
             assert not layout_faults(view)
         assert len(seen) == 2
     for scheme in "light", "dark":
@@ -62,12 +62,12 @@ def test_a_page_on_a_phone(site, phone, name):
 
 def test_the_explorers_numbers_follow_its_slider(site, phone):
     phone.goto((site / "05_precision_recall_f1.html").as_uri())
-    first, second = phone.locator("figure.live").all()[:2]
+    first, second = phone.locator(VIEW).all()[:2]
     before = second.inner_text()
     for _ in range(10):
         first.get_by_role("slider", name="threshold").press("ArrowLeft")
-    expect(first.locator(".frame svg").nth(1).locator("text")).to_have_text(["4", "2", "0", "4"])
-    expect(first.locator(".control")).to_contain_text("0.40")
+    expect(counts(first)).to_have_text(["4", "2", "0", "4"])
+    expect(first.locator("option:checked")).to_have_text("0.40")
     assert second.inner_text() == before and phone.locator("math").count()
 
 

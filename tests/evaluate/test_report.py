@@ -24,6 +24,7 @@ from watching import text_in_still
 
 from beyond_accuracy import Confusion, Scores
 from beyond_accuracy.display import WIDGET
+from beyond_accuracy.drawing.player import parts
 from beyond_accuracy.evaluate import report, report_file
 from beyond_accuracy.evaluate.options import Options
 from beyond_accuracy.resources import lessons
@@ -90,15 +91,19 @@ def test_all_four_forms_match_scikit_learn(classes, name, tmp_path, command, fig
     with capture_output() as shown:
         report_file(file, "y", columns)._ipython_display_()
     in_notebook = " ".join(output.data.get("text/html", "") for output in shown.outputs)
-    assert sum(WIDGET in output.data for output in shown.outputs) == 3
+    assert sum(WIDGET in output.data for output in shown.outputs) == 1  # just the explorer
     in_page = re.sub(
-        r"<svg.*?</svg>|<head>.*</head>|<p style.*?</p>", "", page.read_text("utf-8"), flags=re.S
+        r"<figure.*?</figure>|<head>.*</head>|<script.*</script>",
+        "",
+        page.read_text("utf-8"),
+        flags=re.S,
     )
     assert words(in_notebook) == words(in_page) == text.replace("==", "").split()
     printed = [f"{v:.1%}" for v in shares.values()] + [f"{v:.3f}" for v in others.values()]
     assert set(printed) <= set(text.split())
     assert not re.search(
-        r"<script|<link(?! rel=\"icon\" href=\"data)|src=|href=\"http", page.read_text("utf-8")
+        r"<script(?! type=\"module\">)|<link(?! rel=\"icon\" href=\"data)|src=|href=\"http",
+        page.read_text("utf-8"),
     )
 
 
@@ -191,8 +196,11 @@ def test_names_stay_text(name):
     shown = name.replace("\x1b", r"\x1b").replace("\n", r"\n")
     for r in report([name, "b"], [0.9, 0.1], positive=name), report([name, "b", "c"], np.eye(3)):
         page = BeautifulSoup(r.html(), "html.parser")
-        assert not page("script") and shown in page.main.get_text()
-        for drawing in page("svg"):
+        assert [script.string for script in page("script")] == [
+            parts.source("player.js", "page.js")
+        ]
+        assert shown in page.main.get_text()
+        for drawing in page("figure"):
             drawing.decompose()
         # A notebook would typeset whatever lies between two `$` in one run of text.
         assert not any(text.count("$") > 1 for tag in page(["td", "p"]) for text in tag.strings)

@@ -8,6 +8,7 @@ from watching import Watched, inked, text_in_still
 
 from beyond_accuracy import Scores, explore
 from beyond_accuracy.drawing import svg
+from beyond_accuracy.drawing.player import parts
 
 rng = np.random.default_rng(0)
 TRUTH = rng.random(3000) < 0.3
@@ -68,7 +69,7 @@ def test_the_early_forms_use_no_term_before_its_lesson():
     scores = Scores(TRUTH, LOGITS)
     for show, unknown in ("counts", []), ("words", ["TP", "matrix"]):
         view = explore.threshold(scores, show=show)
-        page = view.background() + "".join(map(view.overlay, view.controls[0].options.values()))
+        page = parts.picture(view) + parts.frames(view, parts.reach(view, 1))
         assert not [t for t in ["recision", "recall", "F1", "ccuracy", *unknown] if t in page]
 
 
@@ -76,7 +77,7 @@ def test_the_early_forms_use_no_term_before_its_lesson():
 def test_a_class_name_stays_text(name):
     view = explore.threshold(Scores([name, "other"], [0.9, 0.1], positive=name))
     assert name in ET.fromstring(f"<g>{svg.background(view.panels[1])}</g>").itertext()
-    assert f"actually {name}: 1" in ET.fromstring(view.overlay(0.5).partition("<p ")[0]).itertext()
+    assert f"actually {name}: 1" in ET.fromstring(parts.picture(view)).itertext()
     assert {name, f"actually {name}: 1"} <= set(text_in_still(view))
 
 

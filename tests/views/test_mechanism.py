@@ -6,7 +6,8 @@ from watching import Watched
 
 from beyond_accuracy import Scores, explore
 from beyond_accuracy.display import WIDGET
-from beyond_accuracy.drawing import live
+from beyond_accuracy.drawing import notebook
+from beyond_accuracy.drawing.player import parts
 
 SCORES = Scores([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1])
 
@@ -15,7 +16,7 @@ SCORES = Scores([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1])
 def run_cell(monkeypatch):
     def run(cell, run, *views, deleted=()):
         request = {"header": {"msg_id": run}, "metadata": {"cellId": cell, "deletedCells": deleted}}
-        monkeypatch.setattr(live, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+        monkeypatch.setattr(notebook, "get_ipython", lambda: SimpleNamespace(parent_header=request))
         return [view._repr_mimebundle_()[0][WIDGET]["model_id"] for view in views]
 
     return run
@@ -43,5 +44,5 @@ def test_two_showings_of_a_view_move_apart():
 
 def test_ink_follows_the_theme():
     view = explore.threshold(SCORES)
-    page = view.background() + view.overlay(0.5)
+    page = parts.picture(view)
     assert "currentColor" in page and "#1c1c1e" not in page and "<style" not in page

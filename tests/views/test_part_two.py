@@ -100,10 +100,12 @@ def test_the_test_set_has_no_effect_until_the_commit_which_locks_the_controls():
     shown, blind = (Watched(explore.decide(VALIDATION, test)) for test in (TEST, VALIDATION))
     for _ in zip(shown.ends(), blind.ends(), strict=True):
         assert shown.html == blind.html
-    assert shown.view.still() == blind.view.still()
+    assert shown.view.figure()._repr_png_() == blind.view.figure()._repr_png_()
+    assert shown.player.frames == blind.player.frames
 
     shown.set("threshold", "0.80").inputs["Commit to this threshold"].value = True
-    assert all(widget.disabled for widget in shown.inputs.values())
+    locked = [link.target[0] for link in shown.widget.links if link.target[1] == "disabled"]
+    assert all(widget in locked for widget in shown.inputs.values())
     caught, positives = int((TEST.score[TEST.truth] >= 0.8).sum()), int(TEST.truth.sum())
     low, high = stats.binomtest(caught, positives).proportion_ci(method="wilson")
     assert shown.texts(3)[4:8] == [

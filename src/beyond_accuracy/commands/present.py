@@ -48,6 +48,8 @@ def for_the_room(notebook: NotebookNode) -> NotebookNode:
         else:
             room, cell.outputs = _room_for_output(cell), []
         cell.metadata = {"room": room}
+    first = "from beyond_accuracy.commands import showing; showing.for_the_projector()"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(first, metadata={"room": "hidden"}))
     return notebook
 
 

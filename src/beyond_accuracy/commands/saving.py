@@ -5,15 +5,23 @@ Installing the package makes this an extension of any Jupyter server in the same
 
 from typing import Any
 
-from beyond_accuracy.display import STILL, WIDGET
+from beyond_accuracy.display import LEFT_AT, STILL, WIDGET
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop the widget from each of the course's outputs. All others are left as they are."""
-    outputs = [output for cell in notebook.get("cells", []) for output in cell.get("outputs", [])]
+    """Give each of the course's outputs its latest still, and no widget. Others are left alone."""
+    cells = [cell for cell in notebook.get("cells", []) if cell.get("outputs")]
+    latest: dict[str, Any] = {}
+    for cell in cells:
+        for output in cell["outputs"]:
+            latest |= output.get("metadata", {}).get(LEFT_AT, {})
+        cell["outputs"] = [o for o in cell["outputs"] if LEFT_AT not in o.get("metadata", {})]
+
+    outputs = [output for cell in cells for output in cell["outputs"]]
     ours = [output for output in outputs if STILL.items() <= output.get("metadata", {}).items()]
     for output in ours:
-        output["data"].pop(WIDGET, None)
+        widget = output["data"].pop(WIDGET, {})
+        output["data"].update(latest.get(widget.get("model_id"), {}))
     if ours and not any(WIDGET in output.get("data", {}) for output in outputs):
         notebook.get("metadata", {}).pop("widgets", None)
 

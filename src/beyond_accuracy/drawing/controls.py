@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import isclose
 from numbers import Real
 from typing import Any, Literal
@@ -20,6 +21,15 @@ class Control:
     @property
     def value(self) -> Any:
         return self.options[self.start]
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return list(self.options.values())
+
+    @property
+    def index(self) -> int:
+        """Of the option at which it starts."""
+        return list(self.options).index(self.start)
 
     @property
     def name(self) -> str:

@@ -21,6 +21,7 @@ SERIES_DASHES = [(), (6, 3), (2, 3), (), (6, 3)]
 PLAIN = 3
 
 PANEL_WIDTH = 400  # every length is in pixels, at the picture's natural size
+SCALE = 1.05  # how much larger than that it is in a notebook
 WIDEST = 880  # a row of panels
 TEXT_SIZE = 13
 FONTS = ["DejaVu Sans", "Verdana", "Arial"]  # matplotlib brings the first, a browser may not

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from beyond_accuracy.display import RUN_UP_TO_HERE, STILL, WIDGET, listed
-from beyond_accuracy.drawing import svg
+from beyond_accuracy.display import listed
 from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.marks import Mark
-from beyond_accuracy.drawing.panel import Panel, size_of
+from beyond_accuracy.drawing.panel import Panel
+from beyond_accuracy.drawing.player.parts import Position
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -31,6 +30,7 @@ class View:
     panels: Sequence[Panel]
     controls: Sequence[Control]
     draw: Callable[..., Frame]
+    slow: bool = False  # so a frame is drawn only when it is needed, and never ahead
 
     @classmethod
     def fixed(cls, description: str, *panels: Panel) -> "View":
@@ -41,37 +41,18 @@ class View:
     def start(self) -> list[Any]:
         return [control.value for control in self.controls]
 
-    def background(self) -> str:
-        """What never moves, as HTML."""
-        role = f'role="img" aria-label="{escape(self.description)}"'
-        return self._grid([svg.sheet(panel, svg.background(panel)) for panel in self.panels], role)
+    @property
+    def controls_abreast(self) -> int:
+        """Three controls line up in a column. Other numbers pair off, to save height."""
+        return 1 if len(self.controls) in (1, 3) else 2
 
-    def overlay(self, *values: Any) -> str:
-        """One frame, as HTML to lay over the background."""
-        marks, sentence = self.draw(*values)
-        panels = [
-            svg.sheet(panel, "".join(svg.written(m, panel.place) for m in moving))
-            for panel, moving in zip(self.panels, marks, strict=True)
-        ]
-        style = (
-            "margin:4px 8px;padding:6px 10px;min-height:3em;max-width:57.5em;"
-            "font-size:var(--caption,14px);line-height:1.5;background:#8a939b26"
-        )
-        caption = f'<p style="{style}">{escape(sentence)}</p>' if sentence else ""
-        return self._grid(panels) + caption
+    def values_at(self, position: Position) -> list[Any]:
+        return [c.values[i] for c, i in zip(self.controls, position, strict=True)]
 
-    def html(self) -> str:
-        """The view as it opens, as HTML that needs no kernel."""
-        stacked = (
-            f'<div style="grid-area:1/1">{self.background()}</div>'
-            f'<div style="grid-area:1/1" class="frame">{self.overlay(*self.start)}</div>'
-        )
-        return f'<div style="display:grid;grid-template-columns:100%">{stacked}</div>'
+    def widget(self, left_at: Callable[[Position], None] = lambda _: None) -> "Widget":
+        from beyond_accuracy.drawing.player.widget import build  # a report has no use for widgets
 
-    def widget(self) -> "Widget":
-        from beyond_accuracy.drawing import live  # an HTML report has no use for ipywidgets
-
-        return live.build(self.controls, self.background(), self.overlay)
+        return build(self, left_at)
 
     def figure(self, **settings: Any) -> "Figure":
         """A matplotlib figure, as in `figure(threshold=0.31)`. Other controls are as they open."""
@@ -86,38 +67,10 @@ class View:
         ]
         return paint(self.panels, *self.draw(*values))
 
-    def still(self) -> tuple[bytes, dict[str, Any]]:
-        """The view as it opens, as a picture that needs no kernel."""
-        from beyond_accuracy.drawing.painting import paint
-
-        settings = ", ".join(f"{c.label} {c.start}" for c in self.controls if c.kind != "commit")
-        note = f"A still at {settings}. To move it, click it and choose {RUN_UP_TO_HERE}."
-        return paint(self.panels, *self.draw(*self.start), note if settings else "")._repr_png_()
-
-    def _grid(self, panels: list[str], attributes: str = "") -> str:
-        """Two panels abreast, or one on a phone. A page may set `--room` to enlarge them."""
-        width, height = size_of(self.panels)
-        shape = width / height
-        fitted = f"(var(--room,0px) - {40 * len(self.controls)}px) * {shape:.2f}"
-        style = (
-            "display:grid;align-items:start;"
-            "grid-template-columns:repeat(auto-fit,minmax(max(min(100%,320px),40%),1fr));"
-            f"max-width:clamp({width}px * var(--least,1.05),{fitted},{width * 1.55:g}px)"
-        )
-        return f'<div {attributes} style="{style}">{"".join(panels)}</div>'
-
     def __repr__(self) -> str:
         return f"{self.description}\n{self.draw(*self.start).sentence}".strip()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget for a running kernel, and a still picture for every other reader."""
-        from beyond_accuracy.drawing import live
+        from beyond_accuracy.drawing.output import bundle
 
-        (png, size), text, widget = self.still(), repr(self), self.widget()
-        live.close_when_cell_reruns(widget)
-        data = {
-            WIDGET: widget.get_view_spec(),
-            "image/png": png,
-            "text/plain": text,
-        }
-        return data, {"image/png": size | {"alt": text}} | STILL
+        return bundle(self)

@@ -8,8 +8,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from beyond_accuracy.display import RUN_UP_TO_HERE, STILL, WIDGET
-from beyond_accuracy.drawing import live
+from beyond_accuracy.display import RUN_UP_TO_HERE, STILL
+from beyond_accuracy.drawing import notebook
+from beyond_accuracy.drawing.player.parts import picture
+from beyond_accuracy.drawing.view import View
 from beyond_accuracy.evaluate import columns_of, report_on
 from beyond_accuracy.evaluate.options import Options, flag, score_columns, with_flags
 from beyond_accuracy.evaluate.report import Report
@@ -149,7 +151,7 @@ class Form:
             return  # keep the column that is already chosen
         for box in boxes:
             box.observe(self._step(lambda: None), "value")
-        live.replace_children(self.scores, boxes)
+        notebook.replace_children(self.scores, boxes)
 
     def _make_report(self) -> None:
         if self.source is None or self.truth.value is None:
@@ -163,14 +165,11 @@ class Form:
             threshold=self.threshold.value,
         )
         self.report = report_on(self.source, options)
-        live.replace_children(
-            self.result,
-            [_html(p) if isinstance(p, str) else p.widget() for p in self.report.pieces()],
-        )
+        notebook.replace_children(self.result, list(map(_as_widget, self.report.pieces())))
 
     def _say(self, message: str) -> None:
         name = escape(self.name)
-        live.replace_children(
+        notebook.replace_children(
             self.result, [_html(f"<p><strong>{name}</strong>: {escape(message)}</p>")]
         )
 
@@ -181,10 +180,9 @@ class Form:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        live.close_when_cell_reruns(self.box)
         still = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
-        data = {WIDGET: self.box.get_view_spec(), "text/html": still, "text/plain": repr(self)}
-        return data, dict(STILL)
+        data = {"text/html": still, "text/plain": repr(self)}
+        return data | notebook.shown_live(lambda: self.box), dict(STILL)
 
 
 def _field(kind: Any, title: str, **settings: Any) -> Any:
@@ -197,6 +195,12 @@ def _box_for(option: Field[Any]) -> Any:
     if isinstance(option.default, bool):
         return _field(widgets.Checkbox, flag(option.name))
     return _field(widgets.Text, flag(option.name), continuous_update=False)
+
+
+def _as_widget(piece: str | View) -> widgets.Widget:
+    if isinstance(piece, str):
+        return _html(piece)
+    return piece.widget() if piece.controls else widgets.HTML(picture(piece))
 
 
 def _html(content: str) -> widgets.HTML:

@@ -11,7 +11,6 @@ from beyond_accuracy.evaluate.measurements import measure
 from beyond_accuracy.evaluate.problem import Problem
 from beyond_accuracy.evaluate.sections import Section, sections
 from beyond_accuracy.evaluate.verdict import verdict
-from beyond_accuracy.webpage import page
 
 if TYPE_CHECKING:
     from beyond_accuracy.drawing.view import View
@@ -41,12 +40,14 @@ class Report:
 
     def html(self) -> str:
         """A whole page, which needs no other file and no network."""
-        pieces = [piece if isinstance(piece, str) else piece.html() for piece in self.pieces(1)]
-        return page(printable(self.title), f"<main>{''.join(pieces)}</main>")
+        from beyond_accuracy.drawing.player.page import figure, page_with_player
+
+        pieces = [piece if isinstance(piece, str) else figure(piece) for piece in self.pieces(1)]
+        return page_with_player(printable(self.title), f"<main>{''.join(pieces)}</main>")
 
     def pieces(self, level: int = 3) -> Iterator["str | View"]:
         """Stretches of HTML with the pictures between them, headed from this level down."""
-        from beyond_accuracy.evaluate.pictures import picture  # text and JSON do without matplotlib
+        from beyond_accuracy.evaluate.pictures import picture  # text and JSON do without them
 
         html = f"<h{level}>{as_html(self.title)}</h{level}>"
         html += "".join(map(_as_html, [*self.summary, *self.notes]))

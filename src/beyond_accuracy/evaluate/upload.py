@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 from traitlets import List
 
-from beyond_accuracy.drawing import live
+from beyond_accuracy.drawing import notebook
 from beyond_accuracy.predictions.formats import Source
 from beyond_accuracy.predictions.limits import MOST_UPLOAD_MB
 
@@ -33,10 +33,10 @@ class Upload:
             description=f"or upload (up to {MOST_UPLOAD_MB} MB)", layout={"width": "20em"}
         )
         self.notice = Notice()
-        self.notice.link = widgets.jsdlink((self.button, "value"), (self.notice, "files"))
+        self.notice.links = [widgets.jsdlink((self.button, "value"), (self.notice, "files"))]
         self.notice.observe(self.chosen, "files")
         self.button.observe(self.arrived, "value")
-        live.replace_children(self.box, [self.button, self.notice])
+        notebook.replace_children(self.box, [self.button, self.notice])
 
     @property
     def name(self) -> str:

@@ -53,4 +53,4 @@ def workbench(train: Cases, fresh: Cases) -> View:
     description = (
         "The confusion matrix, recalls and accuracy of a network with the chosen settings."
     )
-    return View(description, panels, controls, draw)
+    return View(description, panels, controls, draw, slow=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 from beyond_accuracy.commands.running import run
 from beyond_accuracy.commands.site.pages import body, prose
 from beyond_accuracy.commands.writing import write_whole
+from beyond_accuracy.drawing.player.page import page_with_player
 from beyond_accuracy.lesson import read, title_of
 from beyond_accuracy.resources import lessons
-from beyond_accuracy.webpage import page
 
 OURS = "<!-- Written by `beyond-accuracy site`, which may replace it. -->"
 NAVIGATION = (
@@ -45,7 +45,7 @@ def build(folder: Path) -> None:
         run(
             notebook,
             lesson.name,
-            "from beyond_accuracy.commands.site.frames import install; install()",
+            "from beyond_accuracy.commands import showing; showing.for_the_site()",
         )
         pages[target] = _page(title_of(lesson), f"{NAVIGATION}<main>{body(notebook)}</main>")
     pages[index] = _page("Beyond Accuracy", f"<main>{prose(_contents())}</main>")
@@ -64,7 +64,5 @@ def _contents() -> str:
 
 
 def _page(title: str, content: str) -> str:
-    style, script = (
-        Path(__file__).with_name(f"site.{end}").read_text("utf-8") for end in ("css", "js")
-    )
-    return page(title, f"{OURS}{content}<script>{script}</script>", style)
+    style = Path(__file__).with_name("site.css").read_text("utf-8")
+    return page_with_player(title, OURS + content, style)

@@ -1,0 +1,65 @@
+"""Widgets as a cell's output: showing them where that is possible, and closing them after."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from IPython.core.getipython import get_ipython
+
+from beyond_accuracy.display import WIDGET
+
+if TYPE_CHECKING:
+    from ipywidgets import Box, Widget
+
+_shown: dict[str, list[tuple[str, "Widget"]]] = {}  # for each cell: (run, widget)
+
+
+def in_editor() -> bool:
+    """Whether a person is running this cell. Editors say which cell it is, and scripts do not."""
+    return "cellId" in _request().get("metadata", {})
+
+
+def _request() -> dict[str, Any]:
+    return getattr(get_ipython(), "parent_header", None) or {}
+
+
+def shown_live(make: Callable[[], "Widget"]) -> dict[str, Any]:
+    """The part of an output that shows a widget. ipywidgets 7, as on Colab, gets none."""
+    import ipywidgets
+
+    if ipywidgets.__version__.startswith("7."):
+        return {}
+    widget = make()
+    if in_editor():
+        _close_earlier_runs(widget)
+    return {WIDGET: widget.get_view_spec()}
+
+
+def _close_earlier_runs(widget: "Widget") -> None:
+    """Close what this cell showed before. Widgets live until they are closed."""
+    about, run = _request()["metadata"], _request()["header"]["msg_id"]
+    earlier = _shown.pop(about["cellId"], [])
+    for cell in about.get("deletedCells", []):
+        earlier += _shown.pop(cell, [])
+    for its_run, old in earlier:
+        if its_run != run:
+            close(old)
+    _shown[about["cellId"]] = [*(entry for entry in earlier if entry[0] == run), (run, widget)]
+
+
+def replace_children(box: "Box", children: list["Widget"]) -> None:
+    old, box.children = box.children, children
+    for child in old:
+        close(child)
+
+
+def close(widget: "Widget") -> None:
+    for part in dict.fromkeys(_parts(widget)):
+        part.close()
+
+
+def _parts(widget: "Widget") -> Iterator["Widget"]:
+    yield from getattr(widget, "links", ())
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+    yield from (getattr(widget, name) for name in ("layout", "style") if hasattr(widget, name))

@@ -1,0 +1,79 @@
+"""What the player is given: a picture with room for its frames, and the frames."""
+
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
+from itertools import product
+from typing import TYPE_CHECKING
+
+from beyond_accuracy.drawing import svg
+from beyond_accuracy.drawing.marks import Mark
+from beyond_accuracy.drawing.panel import Panel, size_of
+from beyond_accuracy.drawing.theme import SCALE
+
+if TYPE_CHECKING:
+    from beyond_accuracy.drawing.view import View
+
+Position = Sequence[int]  # of each control, among its options
+
+
+def source(*names: str) -> str:
+    """The scripts or styles in this folder that have these names."""
+    return "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
+
+
+def picture(view: "View") -> str:
+    """The view as it opens, without its controls. A page may set `--room` to enlarge it."""
+    marks, sentence = view.draw(*view.start)
+    width, height = size_of(view.panels)
+    rows = -(-len(view.controls) // view.controls_abreast)
+    free = f"var(--room,0px) - {2 * rows + 4.4 * bool(sentence):g} * var(--caption,14px)"
+    fitted = f"({free}) * {width / height:.2f}"
+    largest = f"clamp({SCALE * width:g}px,{fitted},var(--room,0px) * {width / 300:.2f})"
+    panels = [_panel(p, moving, width) for p, moving in zip(view.panels, marks, strict=True)]
+    caption = f'<p class="ba-sentence" aria-live="polite">{escape(sentence)}</p>'
+    return (
+        f'<div class="ba-picture" role="group" aria-label="{escape(view.description)}">'
+        f'<div style="display:flex;flex-wrap:wrap;max-width:{largest}">{"".join(panels)}</div>'
+        f"{caption if sentence else ''}</div>"
+    )
+
+
+def _panel(panel: Panel, moving: Sequence[Mark], row: int) -> str:
+    """It shares a row in proportion to its width, until its text would get small."""
+    frame = "".join(svg.written(mark, panel.place) for mark in moving)
+    drawing = svg.sheet(panel, f'{svg.background(panel)}<g class="ba-frame">{frame}</g>')
+    style = (
+        f"flex:{panel.width} {99 * panel.width / row:.1f}%;line-height:0;"
+        f"min-width:min(100%,{0.88 * panel.width:.0f}px)"
+    )
+    return (
+        f'<div class="ba-panel" role="img" aria-label="{escape(panel.title)}" style="{style}">'
+        f"{drawing}</div>"
+    )
+
+
+def reach(view: "View", moving: int) -> Iterable[Position]:
+    """Every position of the first few controls, with the others as they open."""
+    stops = [range(len(control.options)) for control in view.controls[:moving]]
+    return product(*stops, *([control.index] for control in view.controls[moving:]))
+
+
+def frames(view: "View", positions: Iterable[Position]) -> str:
+    """As JSON. Frames have much in common, so each is numbers in one list of pieces of SVG."""
+    pieces: dict[str, int] = {}
+    numbered: dict[tuple[Panel, Mark], int] = {}  # a mark that a view reuses is written once
+
+    def number(panel: Panel, mark: Mark) -> int:
+        if (panel, mark) not in numbered:
+            numbered[panel, mark] = pieces.setdefault(svg.written(mark, panel.place), len(pieces))
+        return numbered[panel, mark]
+
+    drawn = {}
+    for position in positions:
+        marks, sentence = view.draw(*view.values_at(position))
+        pairs = zip(view.panels, marks, strict=True)
+        numbers = [[number(panel, mark) for mark in moving] for panel, moving in pairs]
+        drawn[",".join(map(str, position))] = [sentence, *numbers]
+    return json.dumps({"pieces": list(pieces), "frames": drawn}, separators=(",", ":"))

@@ -1,0 +1,84 @@
+"""A view in a notebook: ipywidgets controls, linked in the browser to one player."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+from anywidget import AnyWidget
+from traitlets import Any as Anything
+from traitlets import Unicode
+
+from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.player import parts
+from beyond_accuracy.drawing.theme import GREEN
+
+if TYPE_CHECKING:
+    from beyond_accuracy.drawing.view import View
+
+
+class Player(AnyWidget):
+    """It opens with all the frames of the first control, and asks for others ahead of need."""
+
+    _esm = parts.source("player.js", "widget.js")
+    _css = parts.source("player.css")
+    picture = Unicode().tag(sync=True)
+    frames = Unicode().tag(sync=True)
+    controls = Anything().tag(sync=True)
+
+
+def build(view: "View", left_at: Callable[[parts.Position], None]) -> widgets.VBox:
+    """`left_at` hears of the controls' positions whenever they come to rest."""
+    controls = view.controls
+    positions = {f"at{i}": Anything(c.index).tag(sync=True) for i, c in enumerate(controls)}
+    ahead = [[i] for i, control in enumerate(controls) if control.kind != "commit"]
+    player = type("Player", (Player,), positions)(
+        picture=parts.picture(view),
+        frames=parts.frames(view, parts.reach(view, 0 if view.slow else 1)),
+        controls={
+            "labels": [control.label for control in controls],
+            "sizes": [len(control.options) for control in controls],
+            "ahead": [] if view.slow else ahead,
+        },
+    )
+
+    def answer(_: Player, message: dict[str, Any], __: object) -> None:
+        if "draw" in message:
+            player.send(parts.frames(view, message["draw"]))
+        else:
+            left_at(message["left"])
+
+    player.on_msg(answer)
+    label_width = max(len(control.label) for control in controls if control.kind != "commit")
+    rows = [_row(control, label_width) for control in controls]
+    links = []
+    for name, control, row in zip(positions, controls, rows, strict=True):
+        if control.kind == "commit":  # in the browser, so that not even a double click undoes it
+            links += [widgets.jsdlink((row[0], "value"), (player, name))]
+            links += [widgets.jsdlink((row[0], "value"), (w, "disabled")) for r in rows for w in r]
+        else:
+            links += [widgets.jslink((w, "index"), (player, name)) for w in row]
+
+    abreast = f"ba-{view.controls_abreast}-abreast"
+    above = widgets.Box([widgets.HBox(row) for row in rows], _dom_classes=["ba-controls", abreast])
+    box = widgets.VBox([above, player], _dom_classes=["beyond-accuracy-view"])
+    box.links = links
+    return box
+
+
+def _row(control: Control, label_width: int) -> list[widgets.Widget]:
+    if control.kind == "commit":
+        return [widgets.ToggleButton(description=control.label)]
+    shared = {
+        "options": list(control.options),
+        "index": control.index,
+        "description": control.label,
+    }
+    style = {"description_width": f"{label_width + 1}ch"}
+    if control.kind == "choice":
+        return [widgets.RadioButtons(orientation="horizontal", style=style, **shared)]
+    # A slider's own readout can be typed over to no effect. A drop-down sets an exact value.
+    width = f"calc({max(4, *map(len, control.options))}ch + 44px)"
+    return [
+        widgets.SelectionSlider(readout=False, style=style | {"handle_color": GREEN}, **shared),
+        widgets.Dropdown(layout={"width": width}, style={"description_width": "0"}, **shared),
+    ]
