@@ -119,6 +119,29 @@ def drag(page, slider, share, steps=8):
     page.mouse.up()
 
 
+def stops(view, panel):
+    """Where a panel's grips have their stops: page pixels, as a list for "x" and one for "y".
+
+    Along a direction that does not count, the list has just the middle of the axes.
+    """
+    return (
+        view.locator(".ba-panel")
+        .nth(panel)
+        .evaluate(
+            """panel => {
+                const svg = panel.firstChild, box = svg.getBoundingClientRect();
+                const scale = box.width / svg.viewBox.baseVal.width;
+                return Object.fromEntries(['x', 'y'].map((axis, i) => {
+                    const [from, to] = JSON.parse(panel.dataset.area)[i];
+                    const text = svg.querySelector(`[data-${axis}]`)?.dataset[axis];
+                    const along = text?.split(' ') ?? [(from + to) / 2];
+                    return [axis, along.map(pixel => box[axis] + scale * pixel)];
+                }));
+            }"""
+        )
+    )
+
+
 def layout_faults(view):
     """Text in a view that is clipped, tiny, or lying on other text."""
     return view.evaluate(

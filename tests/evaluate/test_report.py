@@ -196,9 +196,7 @@ def test_names_stay_text(name):
     shown = name.replace("\x1b", r"\x1b").replace("\n", r"\n")
     for r in report([name, "b"], [0.9, 0.1], positive=name), report([name, "b", "c"], np.eye(3)):
         page = BeautifulSoup(r.html(), "html.parser")
-        assert [script.string for script in page("script")] == [
-            parts.source("player.js", "page.js")
-        ]
+        assert [script.string for script in page("script")] == [parts.FOR_PAGES]
         assert shown in page.main.get_text()
         for drawing in page("figure"):
             drawing.decompose()

@@ -90,7 +90,10 @@ def test_decide():
     for threshold, costs, share, _ in shown.ends():
         recall, false_alarms = rates(VALIDATION, threshold)
         cells = [[1 - false_alarms, false_alarms], [1 - recall, recall]] * np.c_[[1 - share, share]]
-        assert shown.numbers(1) == approx(2000 * cells.ravel(), abs=0.51)
+        assert shown.numbers(1) == approx(10_000 * cells.ravel(), abs=0.51)
+        assert np.reshape(shown.numbers(1), (2, 2)).sum(1) == approx(
+            [1e4 * (1 - share), 1e4 * share]
+        )
         every = [relative_cost(VALIDATION, t / 100, costs, share) for t in range(101)]
         here = relative_cost(VALIDATION, threshold, costs, share)
         assert percentages(shown.sentence) == approx([here, min(every)], abs=0.0051)
@@ -108,13 +111,13 @@ def test_the_test_set_has_no_effect_until_the_commit_which_locks_the_controls():
     assert all(widget in locked for widget in shown.inputs.values())
     caught, positives = int((TEST.score[TEST.truth] >= 0.8).sum()), int(TEST.truth.sum())
     low, high = stats.binomtest(caught, positives).proportion_ci(method="wilson")
-    assert shown.texts(3)[4:8] == [
+    assert shown.texts(4)[8:12] == [
         "recall",
         f"{caught / positives:.1%}",
         f"{low:.1%} to {high:.1%}",
         "100.0%",
     ]
-    assert f"with {(TEST.score[~TEST.truth] >= 0.8).sum()} FP" in shown.texts(3)[-2]
+    assert f"with {(TEST.score[~TEST.truth] >= 0.8).sum()} FP" in shown.texts(4)[-3]
     assert percentages(shown.sentence)[1] == approx(
         relative_cost(TEST, 0.8, (5, 1), 0.4), abs=0.0051
     )

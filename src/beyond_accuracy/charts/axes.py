@@ -16,5 +16,5 @@ def round_steps(low: float, high: float, most: int) -> Array:
     return step * np.arange(first, max(last, first + 1) + 1)
 
 
-def axis_around(values: ArrayLike, label: str) -> Axis:
-    return Axis.of(round_steps(np.nanmin(values), np.nanmax(values), 7).tolist(), label)
+def axis_around(values: ArrayLike, label: str, most: int = 7) -> Axis:
+    return Axis.of(round_steps(np.nanmin(values), np.nanmax(values), most).tolist(), label)

@@ -1,16 +1,17 @@
 """Shares and metrics as horizontal bars."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from math import isnan
 
-from beyond_accuracy.display import percent
+from beyond_accuracy.display import count, percent
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.marks import Line, Mark, Text, box
+from beyond_accuracy.drawing.marks import Line, Mark, Text, Tip, box
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.text import width_of
 from beyond_accuracy.metrics.counts import Counts
-from beyond_accuracy.metrics.definitions import describe
+from beyond_accuracy.metrics.definitions import Metric, describe
 
 
 def bars_panel(title: str, names: Sequence[str], height: int = 270, right: int = 90) -> Panel:
@@ -37,6 +38,24 @@ def _bar(row: int, value: float, colour: str, opacity: float = 1) -> Mark:
     return box((0, value), (row - 0.22, row + 0.22), colour, opacity)
 
 
+def bar_tip(panel: Panel, row: int, text: str, topic: str) -> Tip:
+    """What pointing anywhere in a bar's row says."""
+    (left, right), _ = panel.area
+    x = (4 - left) / (right - left), (panel.width - 4 - left) / (right - left)
+    return Tip(box(x, (row - 0.46, row + 0.46), theme.GREY, 0), text, topic)
+
+
+def worked_out(metric: Metric, counts: Counts) -> str:
+    """A metric's formula, and the same with these counts in it."""
+    filled = re.sub(
+        "[TF][PN]", lambda cell: count(getattr(counts, cell[0].lower())), metric.in_cells
+    )
+    value = metric.of(counts)
+    sign = "≈" if "." in filled else "="  # expected counts are rounded
+    result = ", which is undefined" if isnan(value) else f" {sign} {metric.text(value)}"
+    return f"{metric.title} = {metric.in_cells}\n= {filled}{result}"
+
+
 class MetricBars:
     """Metrics as bars, each with a tick at its baseline and both numbers beside it."""
 
@@ -45,7 +64,7 @@ class MetricBars:
         titles = [metric.title for metric in self.metrics.values()]
         plain = bars_panel("The metrics", titles, height, right=150)
         heads = [Text(1, -0.5, "model", "left", 12, right=8, up=4), self._beside(-0.5, "baseline")]
-        self.panel = replace(plain, marks=[*plain.marks, *heads], top=8)
+        self.panel = replace(plain.adding(*heads), top=8)
 
     def baselines(self, counts: Counts) -> list[Mark]:
         marks: list[Mark] = []
@@ -58,7 +77,11 @@ class MetricBars:
     def values(self, counts: Counts) -> list[Mark]:
         values = [metric.of(counts) for metric in self.metrics.values()]
         texts = [m.text(value) for m, value in zip(self.metrics.values(), values, strict=True)]
-        return bars(values, [theme.GREEN] * len(values), texts)
+        tips = [
+            bar_tip(self.panel, row, worked_out(metric, counts), name)
+            for row, (name, metric) in enumerate(self.metrics.items())
+        ]
+        return [*tips, *bars(values, [theme.GREEN] * len(values), texts)]
 
     @staticmethod
     def _beside(row: float, text: str) -> Text:

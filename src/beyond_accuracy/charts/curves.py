@@ -1,12 +1,14 @@
 """Charts of scores over all thresholds. Curves are thinned for drawing, never for a number."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 
 import numpy as np
 
-from beyond_accuracy.charts.lines import guide, point, series
+from beyond_accuracy.charts.lines import guide, series
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.marks import Area, Dots, Line, Mark, Text
+from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.marks import Area, Dots, Grip, Line, Mark, Text
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.metrics.calibration import Reliability
 from beyond_accuracy.metrics.counts import Counts
@@ -22,7 +24,9 @@ def steps(x: Array, y: Array) -> tuple[Array, Array]:
     return np.repeat(np.append(0, x), 2)[1:-1], np.repeat(y, 2)
 
 
-def precision_recall_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
+def precision_recall_panel(
+    named: Mapping[str, Scores], height: int = 270, width: int = theme.PANEL_WIDTH
+) -> Panel:
     """The curves of models that scored the same cases. With none, it is left empty."""
     marks: list[Mark] = []
     for i, (name, scores) in enumerate(named.items()):
@@ -30,23 +34,46 @@ def precision_recall_panel(named: Mapping[str, Scores], height: int = 270) -> Pa
         marks += [series(i, *steps(recall, precision), name), *_corners(i, recall, precision)]
     marks += [guide([0, 1], [s.prevalence] * 2, "baseline") for s in list(named.values())[:1]]
     y = Axis.share("precision", HALVES)
-    return Panel("The precision-recall curve", Axis.share("recall"), y, marks, height)
+    return Panel(
+        "The precision-recall curve", _across("recall", width), y, marks, height, width=width
+    )
 
 
-def curve_at(sweep: Counts, now: Counts) -> list[Mark]:
-    """A precision-recall curve that moves with the prevalence, and our place on it."""
-    line = series(0, *steps(sweep.recall, sweep.precision))
-    return [guide([0, 1], [now.prevalence] * 2), line, *point(now.recall, now.precision)]
+def along_precision_recall(slider: Control, counts: Counts) -> Grip:
+    """`counts` has an entry for each of the slider's thresholds."""
+    return Grip(slider, counts.recall, counts.precision)
 
 
-def roc_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
+def along_roc(slider: Control, counts: Counts) -> Grip:
+    return Grip(slider, counts.false_alarm_rate, counts.recall)
+
+
+def moving_curve(scores: Scores, slider: Control) -> Callable[[float], list[Mark]]:
+    """For an empty `precision_recall_panel`: the curve at any prevalence."""
+    sweep, stops = scores.at(scores.thresholds(about=200)), scores.at(slider.values)
+
+    @cache
+    def at(prevalence: float) -> list[Mark]:
+        moved = sweep.at_prevalence(prevalence)
+        return [
+            guide([0, 1], [prevalence] * 2),
+            series(0, *steps(moved.recall, moved.precision)),
+            along_precision_recall(slider, stops.at_prevalence(prevalence)),
+        ]
+
+    return at
+
+
+def roc_panel(
+    named: Mapping[str, Scores], height: int = 270, width: int = theme.PANEL_WIDTH
+) -> Panel:
     """A staircase, with a slope wherever a positive and a negative share a score."""
     marks: list[Mark] = []
     for i, (name, scores) in enumerate(named.items()):
         curve = scores.roc_curve(about=POINTS)
         marks += [series(i, *curve, name), *_corners(i, *curve)]
     marks += [guide([0, 1], [0, 1], "baseline")]
-    x, y = Axis.share("false alarm rate"), Axis.share("recall", HALVES)
+    x, y = _across("false alarm rate", width), Axis.share("recall", HALVES)
     if len(named) == 1 and len(scores) <= 30 and len(scores.positives) and len(scores.negatives):
         # The grid shows a tile for each pair of a positive and a negative.
         x = Axis(0, 1, x.label, _tiles(len(scores.negatives)))
@@ -54,7 +81,11 @@ def roc_panel(named: Mapping[str, Scores], height: int = 270) -> Panel:
         grid = [([at, at], [0, 1]) for at in x.ticks] + [([0, 1], [at, at]) for at in y.ticks]
         under = Area([*curve[0], 1], [*curve[1], 0], theme.GREEN, 0.15)
         marks = [under, *(Line(a, b, theme.GREY, 0.8) for a, b in grid), *marks]
-    return Panel("The ROC curve", x, y, marks, height)
+    return Panel("The ROC curve", x, y, marks, height, width=width)
+
+
+def _across(label: str, width: int) -> Axis:
+    return Axis.share(label) if width >= theme.PANEL_WIDTH else Axis.share(label, HALVES)
 
 
 def _tiles(cases: int) -> dict[float, str]:

@@ -91,7 +91,7 @@ def matrices(named: Mapping[str, Confusion]) -> View:
     panels, said = [], []
     for title, confusion in named.items():
         panel = matrix_panel(title, confusion.labels, 230 if len(confusion.labels) < 5 else 340)
-        panels += [replace(panel, marks=[*panel.marks, *matrix_marks(confusion)])]
+        panels += [panel.adding(*matrix_marks(confusion))]
         said += [f"{title}, a row for each actual class: {confusion.matrix.tolist()}."]
     return View.fixed(" ".join(said), *panels)
 
@@ -99,7 +99,7 @@ def matrices(named: Mapping[str, Confusion]) -> View:
 def digits(title: str, images: ArrayLike, captions: Sequence[str]) -> View:
     """A row of up to four 8 x 8 images, each with a caption of up to two lines."""
     gallery = Gallery(title, columns=4, rows=1, lines=2)
-    panel = replace(gallery.panel, marks=gallery.marks(np.asarray(images), captions))
+    panel = gallery.panel.adding(*gallery.marks(np.asarray(images), captions))
     said = "; ".join(caption.replace("\n", ", ") for caption in captions)
     return View.fixed(f"{title}. Small images, captioned: {said}.", panel)
 
@@ -127,7 +127,7 @@ def reliability(named: Mapping[str, Scores]) -> View:
     panels, said = [], []
     for title, scores in named.items():
         panel, bins = curves.reliability_panel(title), scores.reliability()
-        panels += [replace(panel, marks=[*panel.marks, *curves.reliability_marks(bins)])]
+        panels += [panel.adding(*curves.reliability_marks(bins))]
         said += [f"{title}: the bins lie {percent(bins.error)} from the diagonal, on average."]
     return View.fixed(" ".join(["Share positive against score, in ten bins.", *said]), *panels)
 

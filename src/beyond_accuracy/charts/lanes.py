@@ -3,12 +3,18 @@
 The four regions lie as the four cells of the matrix do.
 """
 
+from bisect import bisect
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 import numpy as np
 
 from beyond_accuracy.charts.axes import round_steps
-from beyond_accuracy.charts.matrices import CELLS
+from beyond_accuracy.charts.lines import point
+from beyond_accuracy.charts.matrices import CELLS, NAMES
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.marks import Area, Dots, Line, Mark, Span, Text, box
+from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.marks import Area, Dots, Grip, Line, Mark, Span, Text, Tip, box
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.text import short
 from beyond_accuracy.metrics.counts import Counts
@@ -40,18 +46,27 @@ def score_range(scores: Scores) -> tuple[float, float]:
 class Lanes:
     """A dot for each case when they are few, and a histogram for each class when they are many."""
 
-    def __init__(self, scores: Scores, height: int = 225, most_dots: int = 200) -> None:
+    def __init__(
+        self,
+        scores: Scores,
+        slider: Control,
+        height: int,
+        names: Mapping[str, str] = NAMES,
+        most_dots: int = 200,
+    ) -> None:
         self.scores = scores
         self.low, self.high = score_range(scores)
-        self.few = len(scores) <= most_dots
+        self.cases = list(self._cases(slider, names)) if len(scores) <= most_dots else []
         self.edges = np.linspace(self.low, self.high, BINS + 1)
         below = scores.at([-np.inf, *self.edges[1:-1], np.inf])
         self.piles = [_scaled(np.diff(below.tn)), _scaled(np.diff(below.fn))]
 
         ticks = [t for t in round_steps(self.low, self.high, 5) if self.low <= t <= self.high]
-        title = "The cases, one mark each" if self.few else "The cases (tall piles are squashed)"
+        title = "The cases, one mark each" if self.cases else "The cases (tall piles are squashed)"
         x = Axis(self.low, self.high, "score", {t: f"{t:zg}" for t in ticks})
-        self.panel = Panel(title, x, Axis(2, 0), height=height, left=20, top=-6)
+        margin = (self.high - self.low) / 40  # where the steps that reach outliers lie
+        grip = Grip(slider, np.clip(slider.values, self.low - margin, self.high + margin))
+        self.panel = Panel(title, x, Axis(2, 0), [grip], height, left=20, top=-6)
 
     def marks(self, threshold: float, expected: Counts | None = None) -> list[Mark]:
         """Given the counts expected at another prevalence, the rarer class's piles shrink."""
@@ -63,12 +78,15 @@ class Lanes:
             x = (cut, self.high) if side else (self.low, cut)
             scale = np.sqrt(sizes[lane] / max(sizes)) if expected else 1
             marks += [box(x, (lane + TOP, lane + GROUND), theme.OUTCOME_COLOURS[outcome], 0.14)]
-            marks += [self._dots(outcome, threshold) if self.few else self._pile(outcome, x, scale)]
+            marks += [] if self.cases else [self._pile(outcome, x, scale)]
+        if self.cases:
+            flagged = self.scores.flagged(threshold).tolist()
+            marks += [either[flagged[case]] for case, either in self.cases]
         for lane, name in enumerate(class_names(self.scores)):
             heading = f"actually {short(name, 24)}: {sizes[lane]:,.0f}"
             marks += [Text(self.low, lane, heading, "left", 12, up=-6)]
             marks += [Line([cut, cut], [lane + TOP - 0.03, lane + GROUND + 0.03], width=2.5)]
-        return marks
+        return [*marks, Dots(cut, 2, theme.PAPER, size=14), *point(cut, 2)]
 
     def _pile(self, outcome: str, x: Span, scale: float) -> Area:
         """The part of a lane's histogram that lies in this span."""
@@ -79,16 +97,36 @@ class Lanes:
         y = lane + GROUND - np.r_[0, heights, 0]
         return Area(np.r_[x[0], corners, x[1]], y, theme.OUTCOME_COLOURS[outcome])
 
-    def _dots(self, outcome: str, threshold: float) -> Dots:
-        """Neighbours in score take different heights, so that they do not hide each other."""
-        scores, (lane, side) = self.scores, CELLS[outcome]
-        rank = np.lexsort([scores.score, scores.truth]).argsort()
+    def _cases(self, slider: Control, names: Mapping[str, str]) -> Iterator[tuple[int, list[Tip]]]:
+        """Each case's row, with its mark when it is not flagged and when it is.
+
+        Neighbours in score take different heights, so that they do not hide each other.
+        """
+        scores, outcomes = self.scores, {cell: outcome for outcome, cell in CELLS.items()}
         spread = 0 if len(np.unique(scores.score)) == len(scores) <= 12 else 0.56
-        x = scores.score.astype(float).clip(self.low, self.high)
-        y = lane + (TOP + GROUND) / 2 + spread * (rank * 0.618 % 1 - 0.5)
-        here = (scores.truth == lane) & (scores.flagged(threshold) == side)
-        colour, shape = theme.OUTCOME_COLOURS[outcome], theme.OUTCOME_SHAPES[outcome]
-        return Dots(x[here], y[here], colour, shape, 13 if len(scores) <= 30 else 7)
+        size, classes = 13 if len(scores) <= 30 else 7, class_names(scores)
+        for rank, case in enumerate(np.lexsort([scores.score, scores.truth]).tolist()):
+            lane, score = int(scores.truth[case]), scores.score[case]
+            x = min(max(float(score), self.low), self.high)
+            y = lane + (TOP + GROUND) / 2 + spread * (rank * 0.618 % 1 - 0.5)
+            said = f"score {_briefly(score, slider.values)}, actually {short(classes[lane], 40)}"
+            yield (
+                case,
+                [
+                    Tip(
+                        Dots(x, y, theme.OUTCOME_COLOURS[o], theme.OUTCOME_SHAPES[o], size),
+                        f"{said}\n{names[o]}",
+                    )
+                    for o in (outcomes[lane, 0], outcomes[lane, 1])
+                ],
+            )
+
+
+def _briefly(score: np.floating[Any], thresholds: list[float]) -> str:
+    """A score in few digits, but never so few that it seems to lie across a threshold."""
+    side = bisect(thresholds, float(str(score)))
+    texts = (str(float(f"{score:.{digits}g}")) for digits in range(3, 17))
+    return next((text for text in texts if bisect(thresholds, float(text)) == side), str(score))
 
 
 def _scaled(cases: Array) -> Array:

@@ -1,17 +1,19 @@
 """Confusion matrices as charts: rows are actual, columns are predicted."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from math import isnan
+from typing import Any
 
 import numpy as np
 
 from beyond_accuracy.display import count
 from beyond_accuracy.drawing import theme
-from beyond_accuracy.drawing.marks import Mark, Span, Text, box
+from beyond_accuracy.drawing.marks import Mark, Span, Text, border, box
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.text import characters_in, short, width_of
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.definitions import Metric
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.labels import Label
 
@@ -99,6 +101,30 @@ def outcomes_panel(
         marks += [Text(column, row, names[outcome], up=-14)]
     left = 20 + width_of(max(8, *(len(short(name, 14)) for name in classes)), 12)
     return Panel(title, Axis(-0.5, 1.5), Axis(1.5, -0.5), marks, height, left, right=10, top=12)
+
+
+def picked_out(regions: Mapping[Any, tuple[Span, Span]], chosen: Container[Any]) -> list[Mark]:
+    """A border round the chosen regions, and a veil over the others."""
+    return [
+        border(*region) if name in chosen else box(*region, theme.PAPER, 0.75)
+        for name, region in regions.items()
+    ]
+
+
+def cells_of(metric: Metric) -> list[Mark]:
+    """For an `outcomes_panel`: the cells that a metric is made of."""
+    return picked_out({name: square(*cell) for name, cell in CELLS.items()}, metric.in_cells)
+
+
+def among(cases: int, counts: Counts, prevalence: float) -> Counts:
+    """The counts to expect among this many cases."""
+    return Counts(*(cell * cases / counts.n for cell in counts.at_prevalence(prevalence).cells))
+
+
+def in_whole_cases(c: Counts) -> Counts:
+    """Expected counts, rounded so that each row still adds up."""
+    tp, tn = round(c.tp), round(c.tn)
+    return Counts(tp=tp, fp=round(c.negatives) - tn, fn=round(c.positives) - tp, tn=tn)
 
 
 def outcomes_marks(counts: Counts) -> list[Mark]:

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.theme import INK, TEXT_SIZE
 from beyond_accuracy.metrics.inputs import Array
 
@@ -82,7 +83,28 @@ class Image:
         return (245 * (1 - self.ink)).astype(np.uint8)
 
 
-Mark = Line | Area | Dots | Text | Image
+@dataclass(frozen=True, eq=False)
+class Grip:
+    """Unseen: where each option of a control lies. A press or a drag chooses the nearest.
+
+    With only `x` or only `y`, the other direction does not count.
+    """
+
+    control: Control
+    x: ArrayLike | None = None
+    y: ArrayLike | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Tip:
+    """A mark that says something when it is pointed at, and shows any aside on its topic."""
+
+    mark: Area | Dots
+    text: str
+    topic: str = ""
+
+
+Mark = Line | Area | Dots | Text | Image | Grip | Tip
 
 
 def box(x: Span, y: Span, colour: str, opacity: float = 1) -> Area:

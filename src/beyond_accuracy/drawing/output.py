@@ -54,7 +54,7 @@ def svg_still(view: "View", position: Position) -> dict[str, Any]:
     marks, sentence = view.draw(*view.values_at(position))
     html = ""
     for panel, moving in zip(view.panels, marks, strict=True):
-        content = svg.background(panel) + "".join(svg.written(m, panel.place) for m in moving)
+        content = svg.background(panel) + svg.layer(panel, moving)
         image = b64encode(svg.sheet(panel, content, STANDALONE).encode()).decode()
         alt = panel.title if html else view.description
         html += (

@@ -22,6 +22,7 @@ from beyond_accuracy.drawing.marks import (
     Mark,
     Place,
     Text,
+    Tip,
     as_pixels,
     defined,
 )
@@ -94,6 +95,8 @@ def _mark(axes: Axes, mark: Mark, place: Place) -> None:
             text.set(color=theme.INK, family=theme.FONTS[0], parse_math=False, zorder=2)
             text.set(rotation=90 * mark.turned, rotation_mode="anchor")
             text.set_fontweight("bold" if mark.bold else "normal")
+        case Tip():
+            _mark(axes, mark.mark, place)
         case Image():
             (left, top), (right, bottom) = place(mark.x, mark.y)
             image = axes.imshow(

@@ -54,6 +54,7 @@ class Panel:
     right: int = 24
     top: int = 0  # room between the title, or the key, and the axes
     width: int = theme.PANEL_WIDTH
+    asides: Mapping[str, Sequence[Mark]] = field(default_factory=dict)  # by the topic of a `Tip`
 
     @cached_property
     def area(self) -> tuple[Span, Span]:
@@ -67,6 +68,9 @@ class Panel:
         across, down = self.area
         xs, ys = as_pixels(x, y).T
         return as_pixels(self.x.along(xs, across), self.y.along(ys, down))
+
+    def adding(self, *marks: Mark) -> "Panel":
+        return replace(self, marks=[*self.marks, *marks])
 
     def furniture(self) -> list[Mark]:
         """The title, the key and the axes, in pixels."""

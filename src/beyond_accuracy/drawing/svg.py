@@ -3,6 +3,7 @@
 import struct
 import zlib
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
 from html import escape
 
@@ -12,11 +13,13 @@ from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.marks import (
     Area,
     Dots,
+    Grip,
     Image,
     Line,
     Mark,
     Place,
     Text,
+    Tip,
     as_pixels,
     defined,
 )
@@ -37,7 +40,11 @@ CORNERS = {  # of a marker of size 1
 def background(panel: Panel) -> str:
     """All that never moves."""
     furniture = [written(mark, as_pixels) for mark in panel.furniture()]
-    return "".join(furniture + [written(mark, panel.place) for mark in panel.marks])
+    return "".join(furniture) + layer(panel, panel.marks)
+
+
+def layer(panel: Panel, marks: Sequence[Mark]) -> str:
+    return "".join(written(mark, panel.place) for mark in marks)
 
 
 def sheet(panel: Panel, content: str, attributes: str = 'width="100%"') -> str:
@@ -81,6 +88,18 @@ def written(mark: Mark, place: Place) -> str:
                 'style="image-rendering:pixelated" '
                 f'href="data:image/png;base64,{b64encode(_png(mark.greys)).decode()}"/>'
             )
+        case Tip():
+            said = f'data-tip="{escape(mark.text)}" data-topic="{escape(mark.topic)}"'
+            return f"<g {said}>{written(mark.mark, place)}</g>"
+        case Grip():
+            anywhere = np.ones(len(mark.control.options))
+            x, y = place(*(anywhere if at is None else at for at in (mark.x, mark.y))).T
+            stops = [
+                f' data-{name}="{" ".join(map(str, pixels.round(1).tolist()))}"'
+                for name, given, pixels in [("x", mark.x, x), ("y", mark.y, y)]
+                if given is not None
+            ]
+            return f'<g data-grip="{escape(mark.control.label)}"{"".join(stops)}/>'
 
 
 def _paint(mark: Line | Area | Dots) -> str:

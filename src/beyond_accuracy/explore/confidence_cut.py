@@ -9,7 +9,7 @@ from beyond_accuracy.datasets import Cases
 from beyond_accuracy.display import percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import slider
-from beyond_accuracy.drawing.marks import Line, Mark, Text
+from beyond_accuracy.drawing.marks import Grip, Line, Mark, Text
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.review import Review
@@ -21,7 +21,10 @@ def confidence_cut(model: Model, cases: Cases, start: float = 0.7) -> View:
     answers, predicted = model.answers(cases), model.predict(cases)
     curve = Review(answers, answers.thresholds(about=800))
     risk = curve.risk[-1]
+    control = slider("cut", np.linspace(0.2, 1, 81), start, ".2f")
+    stops = Review(answers, control.values)
     marks: list[Mark] = [
+        Grip(control, stops.coverage, stops.risk),
         Line(curve.coverage, curve.risk, theme.GREEN, label="by confidence"),
         guide([0, 1], [risk] * 2, "baseline: at random"),
     ]
@@ -60,4 +63,4 @@ def confidence_cut(model: Model, cases: Cases, start: float = 0.7) -> View:
         )
 
     description = "Risk against coverage as the cut moves, beside digits that are sent to review."
-    return View(description, panels, [slider("cut", np.linspace(0.2, 1, 81), start, ".2f")], draw)
+    return View(description, panels, [control], draw)

@@ -1,93 +1,97 @@
 """The whole course in one view (lesson 13): choose on validation data, and then see the test."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 
 from beyond_accuracy.charts import curves, matrices
-from beyond_accuracy.charts.curves import curve_at
 from beyond_accuracy.charts.lanes import Lanes, class_names
 from beyond_accuracy.charts.lines import guide, point, series
 from beyond_accuracy.charts.sliders import prevalence_slider, threshold_slider
 from beyond_accuracy.display import percent
+from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import Control, commit
-from beyond_accuracy.drawing.marks import Dots, Mark, Text
+from beyond_accuracy.drawing.marks import Dots, Grip, Mark, Text, box
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.definitions import Metric, relative_cost
+from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.scores import Scores
 
-HEIGHT = 190
-DEAREST = 1.5  # costs above this many times the baseline's are off the chart
-COST = Axis(0, DEAREST, "", {0: "0%", 0.5: "50%", 1: "100%", DEAREST: "more"})
+UPPER, LOWER = 200, 210  # the heights of the two rows
+LEFT, MIDDLE, RIGHT = 305, 345, 230  # the widths of the three columns
+CASES = 10_000
+TOP = 1.6  # of the cost axis, on which the baseline is at 1
+SEALED = Text(0.5, 3, "Sealed until you commit to a threshold.")
 COSTS = [(100, 1), (50, 1), (20, 1), (10, 1), (5, 1), (2, 1), (1, 1)]
 COSTS += [(miss, false_alarm) for false_alarm, miss in reversed(COSTS[:-1])]
 
 
 def decide(validation: Scores, test: Scores) -> View:
     """Set a threshold for some costs and a prevalence. Committing to it opens the test set."""
+    test.at(0).at_prevalence(0.5)  # refuses a test set of one class now, not after the commit
     slider = threshold_slider(validation)
-    thresholds = np.array(list(slider.options.values()))
-    grid, sweep = validation.at(thresholds), validation.at(validation.thresholds(about=200))
-    lanes = Lanes(validation, HEIGHT, most_dots=0)
-    x = Axis(lanes.low, lanes.high, "threshold", lanes.panel.x.ticks)
+    stops, curve_at = validation.at(slider.values), curves.moving_curve(validation, slider)
+    lanes = Lanes(validation, slider, UPPER, most_dots=0)
+    x = replace(lanes.panel.x, label="threshold")
+    y = Axis(0, TOP, "", {0: "0%", 0.5: "50%", 1: "100%"})
+    thresholds = np.clip(slider.values, x.low, x.high)
     key: list[Mark] = [
         guide([x.low, x.high], [1, 1], "baseline"),
         Dots([], [], shape="*", size=13, label="cheapest"),
+        Grip(slider, thresholds),
     ]
+    matrix = matrices.outcomes_panel(
+        f"Expected, in {CASES:,} cases", class_names(validation), height=UPPER
+    )
+    roc = curves.roc_panel({"the model": validation}, UPPER, RIGHT)
     panels = [
-        lanes.panel,
-        matrices.outcomes_panel("Expected counts", class_names(validation), height=HEIGHT),
-        Panel("The cost, as a share of the baseline's", x, COST, key, HEIGHT + 20),
-        Panel("The test result", Axis(0, 1), Axis(6.8, -0.5), height=HEIGHT + 20, right=8),
-        curves.roc_panel({"the model": validation}, HEIGHT),
-        curves.precision_recall_panel({}, HEIGHT),
+        replace(lanes.panel, width=LEFT, left=60, right=14),
+        replace(matrix, width=MIDDLE),
+        roc.adding(curves.along_roc(slider, stops)),
+        Panel("The cost on validation data", x, y, key, LOWER, 60, 14, 4, LEFT),
+        Panel("The test result", Axis(0, 1), Axis(8.5, -0.5), [], LOWER, 8, 12, -6, MIDDLE),
+        curves.precision_recall_panel({}, LOWER, RIGHT),
     ]
+
+    @cache
+    def cost_curve(costs: tuple[int, int], share: float) -> tuple[list[Mark], Array, str]:
+        """Its marks, its heights, and its lowest point in words."""
+        cost = np.asarray(relative_cost(*costs, share).of(stops))
+        best, dearest = len(cost) - 1 - cost[::-1].argmin(), max(cost.max(), 2)
+        # A poor threshold can cost thousands of times the baseline, so that part is logarithmic.
+        squashed = 1 + (TOP - 1) * np.log(np.maximum(cost, 1)) / np.log(dearest)
+        heights = np.where(cost <= 1, cost, squashed)
+        marks: list[Mark] = [
+            Text(x.low, TOP, _times(dearest), "right", 12, right=-6),
+            series(0, thresholds, heights),
+            Dots(thresholds[best], heights[best], shape="*", size=15),
+        ]
+        choice = (
+            f"a threshold of {slider.values[best]:g}" if stops.flagged[best] else "to flag nothing"
+        )
+        return marks, heights, f"The cheapest choice is {choice}, at {percent(cost[best], 0)}."
 
     def draw(value: float, costs: tuple[int, int], share: float, committed: bool) -> Frame:
-        def cost(counts: Counts) -> float:
-            """As a share of the cheaper of flagging everything and flagging nothing."""
-            return counts.at_prevalence(share).relative_cost(false_alarm=costs[0], miss=costs[1])
-
-        counted = validation.at(value)
-        c, curve = counted.at_prevalence(share), np.asarray(cost(grid))
-        best = len(curve) - 1 - curve[::-1].argmin()
-        on_cost: list[Mark] = [
-            Text(
-                x.high,
-                DEAREST,
-                f"yours: {percent(cost(counted), 0)}",
-                "right",
-                bold=True,
-                right=12,
-                up=19,
-            ),
-            series(0, thresholds.clip(x.low, x.high), np.where(curve <= DEAREST, curve, np.nan)),
-            Dots(
-                np.clip(thresholds[best], x.low, x.high),
-                min(curve[best], DEAREST),
-                shape="*",
-                size=15,
-            ),
-            *point(np.clip(value, x.low, x.high), min(cost(counted), DEAREST)),
-        ]
-        sentence = (
-            f"On validation data, a threshold of {value:g} costs "
-            f"{percent(cost(counted), 0)} of what the baseline does."
+        i, cost = slider.values.index(value), relative_cost(*costs, share)
+        c, ours = matrices.among(CASES, stops[i], share), cost.of(stops[i])
+        curve, heights, cheapest = cost_curve(costs, share)
+        yours = Text(x.high, TOP, f"yours: {_times(ours)}", "right", bold=True, right=6, up=24)
+        result, then = _opened(test.at(value), cost, share) if committed else ([SEALED], cheapest)
+        return Frame(
+            [
+                lanes.marks(value, c),
+                matrices.outcomes_marks(matrices.in_whole_cases(c)),
+                point(c.false_alarm_rate, c.recall),
+                [yours, *curve, *point(thresholds[i], heights[i])],
+                result,
+                curve_at(share) + point(c.recall, c.precision),
+            ],
+            f"On validation data, a threshold of {value:g} costs {percent(ours, 0)} of what the "
+            f"baseline does. {then}",
         )
-        if committed:
-            result = _test_table(test.at(value), share)
-            sentence += (
-                f" On the test set, with the same costs and prevalence, it costs "
-                f"{percent(cost(test.at(value)), 0)}. That is the figure to report."
-            )
-        else:
-            result = [Text(0.5, 2.2, "Sealed until you commit to a threshold.")]
-            cheapest = (
-                f"a threshold of {thresholds[best]:g}" if grid.flagged[best] else "to flag nothing"
-            )
-            sentence += f" The cheapest choice is {cheapest}, at {percent(curve[best], 0)}."
-        marks = [lanes.marks(value, c), matrices.outcomes_marks(c), on_cost, result]
-        marks += [point(c.false_alarm_rate, c.recall), curve_at(sweep.at_prevalence(share), c)]
-        return Frame(marks, sentence)
 
     controls = [
         slider,
@@ -102,17 +106,29 @@ def decide(validation: Scores, test: Scores) -> View:
     return View(description, panels, controls, draw)
 
 
-def _test_table(counts: Counts, share: float) -> list[Mark]:
+def _times(cost: float) -> str:
+    """A cost as a share of the baseline's or, when it is far dearer, as a multiple."""
+    return percent(cost, 0) if cost < 9.995 else f"{cost:,.0f}×"
+
+
+def _opened(counts: Counts, cost: Metric, share: float) -> tuple[list[Mark], str]:
+    """The test result, as a table and as a sentence."""
     table = counts.metrics("recall", "specificity", "precision", "accuracy", intervals=True)
-    marks: list[Mark] = []
-    for row, cells in enumerate([table.header, *table.rows]):
-        marks += [Text(0, row, cells[0], "left", 12, bold=not row)]
-        for x, cell in zip([0.4, 0.78, 1], cells[1:], strict=True):
-            marks += [Text(x, row, cell, "right", 12, bold=not row)]
-    moved = percent(counts.at_prevalence(share).precision)
+    value, ends = cost.of(counts), cost.interval(counts)
+    first = ["cost", _times(value), " to ".join(map(_times, ends)), "100%"]
+    marks: list[Mark] = [box((-0.02, 1.02), (0.5, 1.5), theme.GREEN, 0.2)]
+    for row, cells in enumerate([table.header, first, *table.rows]):
+        marks += [Text(0, row, cells[0], "left", 12, bold=row == 1)]
+        for x, cell in zip([0.42, 0.81, 1], cells[1:], strict=True):
+            marks += [Text(x, row, cell, "right", 12, bold=row == 1)]
     notes = [
-        f"From {counts.n:,} cases, {percent(counts.prevalence, 0)} positive, "
+        f"{counts.n:,} cases, {percent(counts.prevalence, 0)} positive, "
         f"with {counts.fp:,} FP and {counts.fn:,} FN.",
-        f"At your prevalence of {100 * share:g}%, precision is {moved}.",
+        f"The cost is at your prevalence of {100 * share:g}%,",
+        f"where precision would be {percent(counts.at_prevalence(share).precision)}.",
     ]
-    return marks + [Text(0, 5.3 + i, note, "left", 12) for i, note in enumerate(notes)]
+    marks += [Text(0, 6.3 + 0.85 * i, note, "left", 12) for i, note in enumerate(notes)]
+    return marks, (
+        f"On the test set, with the same costs and prevalence, it costs {percent(value, 0)}. "
+        "That is the figure to report, with its interval."
+    )

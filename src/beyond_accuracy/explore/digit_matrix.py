@@ -5,7 +5,7 @@ from beyond_accuracy.charts.matrices import matrix_marks, matrix_panel, square
 from beyond_accuracy.datasets import Cases
 from beyond_accuracy.display import percent
 from beyond_accuracy.drawing.controls import choice, slider
-from beyond_accuracy.drawing.marks import Text, border
+from beyond_accuracy.drawing.marks import Grip, Text, border
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.models import Model
 
@@ -18,8 +18,16 @@ def digit_matrix(model: Model, cases: Cases, start: tuple[int, int] | None = Non
         "% of row": matrix_marks(m, m.row_shares),
         "% of column": matrix_marks(m, m.column_shares),
     }
+    worst = [m.labels.index(label) for cell in m.commonest_mistakes(1) for label in cell[:2]]
+    row, column = start or worst or (0, 0)
+    rows, columns, _ = controls = [
+        slider("actual (row)", range(len(m.labels)), row),
+        slider("predicted (column)", range(len(m.labels)), column),
+        choice("show", {name: name for name in cells}),
+    ]
+    grips = Grip(rows, y=rows.values), Grip(columns, x=columns.values)
     gallery = Gallery("The images in the chosen cell", columns=5, rows=4, lines=0)
-    panels = [matrix_panel("The confusion matrix", m.labels, 350), gallery.panel]
+    panels = [matrix_panel("The confusion matrix", m.labels, 350).adding(*grips), gallery.panel]
 
     def draw(row: int, column: int, shown: str) -> Frame:
         actual, answer = m.labels[row], m.labels[column]
@@ -35,12 +43,5 @@ def digit_matrix(model: Model, cases: Cases, start: tuple[int, int] | None = Non
             f"(the column).{cut_short}",
         )
 
-    worst = [m.labels.index(label) for cell in m.commonest_mistakes(1) for label in cell[:2]]
-    row, column = start or worst or (0, 0)
-    controls = [
-        slider("actual (row)", range(len(m.labels)), row),
-        slider("predicted (column)", range(len(m.labels)), column),
-        choice("show", {name: name for name in cells}),
-    ]
     description = "A confusion matrix of the ten digits, beside the images in one of its cells."
     return View(description, panels, controls, draw)

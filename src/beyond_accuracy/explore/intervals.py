@@ -7,7 +7,7 @@ from beyond_accuracy.charts.lines import group, guide, series
 from beyond_accuracy.display import listed, percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import slider
-from beyond_accuracy.drawing.marks import Dots, Line, Mark
+from beyond_accuracy.drawing.marks import Dots, Grip, Line, Mark
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.counts import Counts
@@ -29,6 +29,8 @@ def intervals(true_accuracy: float = 0.96, start: int = 22) -> View:
         "bootstrap": {n: _bootstrapped(right[n], n) for n in SIZES},
     }
 
+    control = slider("test cases", SIZES, start)
+
     def holds(ends: Array) -> Array:
         return (ends[0] <= truth) & (truth <= ends[1])
 
@@ -36,7 +38,8 @@ def intervals(true_accuracy: float = 0.96, start: int = 22) -> View:
     widths = [[100 * np.ptp(ends[n], axis=0).mean() for n in SIZES] for ends in methods.values()]
 
     def curves(values: list[list[float]]) -> list[Mark]:
-        return [series(i, SIZES, values[i], name) for i, name in enumerate(methods)]
+        lines = [series(i, SIZES, values[i], name) for i, name in enumerate(methods)]
+        return [*lines, Grip(control, SIZES)]
 
     lowest = (
         np.floor(10 * min(e[0, :SHOWN].min() for m in methods.values() for e in m.values())) / 10
@@ -51,7 +54,7 @@ def intervals(true_accuracy: float = 0.96, start: int = 22) -> View:
     promise = guide([SIZES[0], SIZES[-1]], [0.95] * 2, "95%")
     panels = [
         *(
-            Panel(f"{SHOWN} test sets: {name}", accuracy, Axis(SHOWN, -1), key, 270, left=24)
+            Panel(f"{SHOWN} test sets: {name}", accuracy, Axis(SHOWN, -1), key, 255, left=24)
             for name in methods
         ),
         Panel(
@@ -59,15 +62,15 @@ def intervals(true_accuracy: float = 0.96, start: int = 22) -> View:
             sizes,
             Axis.share("", (0, 0.5, 1)),
             [*curves(held), promise],
-            190,
+            180,
             52,
         ),
         Panel(
             "How wide it is, in points",
             sizes,
-            axis_around([0, np.max(widths)], ""),
+            axis_around([0, np.max(widths)], "", 4),
             curves(widths),
-            190,
+            180,
             52,
         ),
     ]
@@ -97,7 +100,7 @@ def intervals(true_accuracy: float = 0.96, start: int = 22) -> View:
     description = (
         "Intervals from repeated test sets, how often they hold the truth, and their width."
     )
-    return View(description, panels, [slider("test cases", SIZES, start)], draw)
+    return View(description, panels, [control], draw)
 
 
 def _bootstrapped(right: Array, n: int) -> Array:

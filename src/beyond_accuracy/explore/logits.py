@@ -1,5 +1,7 @@
 """Three logits as probabilities and as losses (lesson 01)."""
 
+from functools import cache
+
 import numpy as np
 
 from beyond_accuracy.charts.bars import bars, bars_panel
@@ -8,7 +10,7 @@ from beyond_accuracy.datasets import SPECIES
 from beyond_accuracy.display import percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import slider
-from beyond_accuracy.drawing.marks import Area, Dots, Mark
+from beyond_accuracy.drawing.marks import Area, Dots, Grip, Mark
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.probability import cross_entropy, softmax, squared_error
@@ -31,10 +33,21 @@ def logits() -> View:
         Panel("The loss, if it really is a borealis", x, y, curves, left=48),
     ]
 
+    sliders = [
+        slider(f"{name} logit", np.linspace(-3, 3, 61), start, ".1f")
+        for name, start in zip(SPECIES, [0, -1, 1], strict=True)
+    ]
+
+    @cache
+    def grip(*others: float) -> Grip:
+        """The dot goes left and right with the borealis logit."""
+        return Grip(sliders[0], softmax([[own, *others] for own in sliders[0].values])[:, 0])
+
     def draw(*values: float) -> Frame:
         given = softmax(values)
         entropy, squared = cross_entropy(given, target), squared_error(given, target)
-        dots = [
+        dots: list[Mark] = [
+            grip(*values[1:]),
             Dots(given[0], entropy, size=11),
             Dots(given[0], squared, shape="s", size=9, hollow=True),
         ]
@@ -45,10 +58,6 @@ def logits() -> View:
             f"and squared error (the square) is {squared:.2f}.",
         )
 
-    sliders = [
-        slider(f"{name} logit", np.linspace(-3, 3, 61), start, ".1f")
-        for name, start in zip(SPECIES, [0, -1, 1], strict=True)
-    ]
     description = (
         "Three probabilities as bars, beside two losses plotted against the first of them."
     )

@@ -1,12 +1,22 @@
 """The accuracy trap (lesson 07): a real model beside one that does nothing."""
 
-from beyond_accuracy.charts.bars import bars, bars_panel
-from beyond_accuracy.charts.matrices import outcomes_marks, outcomes_panel
+from dataclasses import replace
+
+from beyond_accuracy.charts.bars import bar_tip, bars, bars_panel, worked_out
+from beyond_accuracy.charts.matrices import (
+    among,
+    cells_of,
+    in_whole_cases,
+    outcomes_marks,
+    outcomes_panel,
+)
 from beyond_accuracy.display import percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import Control
+from beyond_accuracy.drawing.marks import Mark
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.counts import Counts
+from beyond_accuracy.metrics.definitions import describe
 
 PEOPLE = 100_000
 ONE_IN = [2, 4, 5, 10, 20, 25, 40, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
@@ -14,25 +24,37 @@ ONE_IN = [2, 4, 5, 10, 20, 25, 40, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
 
 def rarity(counts: Counts) -> View:
     """Make the illness rarer, while the model treats each class just as it did in `counts`."""
-    tp, fp, fn, tn = (cases * PEOPLE / counts.n for cases in counts.cells)
-    real = Counts(tp, fp, fn, tn)
-    idle = Counts(tp=0, fp=0, fn=real.positives, tn=real.negatives)
+    _, idle = counts.constant_answers
     titles = ["The real model", "The model that does nothing"]
-    panels = [outcomes_panel(title, ["healthy", "ill"], height=200) for title in titles]
+    named = [describe(name) for name in ("accuracy", "recall", "balanced_accuracy")]
+    panels = [
+        replace(
+            outcomes_panel(title, ["healthy", "ill"], height=200),
+            asides={f"{i} {metric.name}": cells_of(metric) for metric in named},
+        )
+        for i, title in enumerate(titles)
+    ]
     panels += [
         bars_panel(f"{title}: metrics", ["accuracy", "recall", "balanced acc."], 150)
         for title in titles
     ]
 
-    def draw(one_in: int) -> Frame:
-        model, nothing = both = [c.at_prevalence(1 / one_in) for c in (real, idle)]
-        metrics = [
-            bars([c.accuracy, c.recall, c.balanced_accuracy], [colour] * 3)
-            for c, colour in zip(both, [theme.GREEN, theme.GREY], strict=True)
+    def metrics(i: int, c: Counts) -> list[Mark]:
+        tips = [
+            bar_tip(panels[2 + i], row, worked_out(m, c), f"{i} {m.name}")
+            for row, m in enumerate(named)
         ]
+        return [*tips, *bars([m.of(c) for m in named], [[theme.GREEN, theme.GREY][i]] * 3)]
+
+    def draw(one_in: int) -> Frame:
+        model, nothing = both = [among(PEOPLE, c, 1 / one_in) for c in (counts, idle)]
         ahead = "the real model" if model.accuracy > nothing.accuracy else "doing nothing"
         return Frame(
-            [*map(outcomes_marks, both), *metrics],
+            [
+                *(outcomes_marks(in_whole_cases(c)) for c in both),
+                metrics(0, model),
+                metrics(1, nothing),
+            ],
             f"Of {PEOPLE:,} people, {model.positives:,.0f} are ill. The real model finds "
             f"{model.tp:,.0f} of them and scores {percent(model.accuracy)}. Doing nothing finds "
             f"none and scores {percent(nothing.accuracy)}. On accuracy, {ahead} wins.",

@@ -10,7 +10,7 @@ from beyond_accuracy.datasets import Cases
 from beyond_accuracy.display import percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import slider
-from beyond_accuracy.drawing.marks import Mark
+from beyond_accuracy.drawing.marks import Grip, Mark
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.models import Model
@@ -23,6 +23,7 @@ def replay(model: Model, validation: Cases, start: int | None = None) -> View:
     # Most of the learning happens early, so both the slider and the axes linger there.
     start = model.epochs if start is None else start
     epochs = sorted({0, start, *np.geomspace(1, model.epochs, 70).round().astype(int).tolist()})
+    control = slider("epoch", epochs, start)
     stages = [model.after(epoch) for epoch in epochs]
     sets = {"training": model.cases, "validation": validation}
     losses = [[stage.loss(cases) for stage in stages] for cases in sets.values()]
@@ -34,14 +35,15 @@ def replay(model: Model, validation: Cases, start: int | None = None) -> View:
     time = Axis(0, x[-1], "epoch", ticks)
 
     def curves(values: list[list[float]]) -> list[Mark]:
-        return [series(theme.PLAIN + i, x, values[i], name) for i, name in enumerate(sets)]
+        lines = [series(theme.PLAIN + i, x, values[i], name) for i, name in enumerate(sets)]
+        return [*lines, Grip(control, x)]
 
     panels = [
-        flower_map.map_panel("The regions, with mistakes ringed", model.cases, height=260),
-        Panel("The loss", time, axis_around([0, np.max(losses)], "loss"), curves(losses), 260),
-        bars_panel("Accuracy now", [*sets, "its baseline"], 200),
+        flower_map.map_panel("The regions, with mistakes ringed", model.cases, height=240),
+        Panel("The loss", time, axis_around([0, np.max(losses)], "loss"), curves(losses), 240),
+        bars_panel("Accuracy now", [*sets, "its baseline"], 195),
         Panel(
-            "Accuracy so far", time, Axis.share("accuracy", (0, 0.5, 1)), curves(accuracies), 200
+            "Accuracy so far", time, Axis.share("accuracy", (0, 0.5, 1)), curves(accuracies), 195
         ),
     ]
 
@@ -63,4 +65,4 @@ def replay(model: Model, validation: Cases, start: int | None = None) -> View:
         )
 
     description = "Decision regions at one epoch, with the loss and accuracy over all the epochs."
-    return View(description, panels, [slider("epoch", epochs, start)], draw)
+    return View(description, panels, [control], draw)

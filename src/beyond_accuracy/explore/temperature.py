@@ -8,6 +8,7 @@ from beyond_accuracy.charts.axes import axis_around
 from beyond_accuracy.charts.lines import guide, point, series
 from beyond_accuracy.display import decimal
 from beyond_accuracy.drawing.controls import slider
+from beyond_accuracy.drawing.marks import Grip, Mark
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.probability import loss_from_log_odds, sigmoid
@@ -23,7 +24,8 @@ def temperature(truth: ArrayLike, log_odds: ArrayLike) -> View:
     losses, baseline = list(loss.values()), raw.baseline("log_loss")
 
     x = Axis.of([0.5, 1, 2, 4, 8, 16, 32], "temperature", log=True)
-    marks = [
+    marks: list[Mark] = [
+        Grip(control, control.values),
         series(0, list(scaled), losses, "the model"),
         guide([x.low, x.high], [baseline] * 2, "baseline"),
     ]

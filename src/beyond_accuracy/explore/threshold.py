@@ -1,5 +1,6 @@
 """The threshold explorer."""
 
+from dataclasses import replace
 from typing import Literal
 
 from beyond_accuracy.charts import curves, matrices
@@ -12,7 +13,7 @@ from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.counts import Counts
 from beyond_accuracy.metrics.scores import Scores
 
-HEIGHT = 225
+UPPER, LOWER = 205, 215  # the heights of the two rows
 
 
 def threshold(
@@ -33,16 +34,19 @@ def threshold(
         raise ValueError(f"show must be 'metrics', 'counts' or 'words', not {show!r}.")
     slider = threshold_slider(scores, start)
     labels = {value: text for text, value in slider.options.items()}
-    lanes = Lanes(scores, HEIGHT)
     names = matrices.PLAIN_NAMES if show == "words" else matrices.NAMES
     title = "The four counts" if show == "words" else "The confusion matrix"
-    panels = [lanes.panel, matrices.outcomes_panel(title, class_names(scores), names, HEIGHT)]
+    lanes = Lanes(scores, slider, UPPER, names)
+    panels = [lanes.panel, matrices.outcomes_panel(title, class_names(scores), names, UPPER)]
     description = "Cases laid out by score and actual class, cut by a threshold into four counts."
 
-    bars = MetricBars(["accuracy", "precision", "recall", "f1"], HEIGHT)
+    bars = MetricBars(["accuracy", "precision", "recall", "f1"], LOWER)
     baselines = bars.baselines(scores.at(slider.value))
     if show == "metrics":
-        panels += [curves.precision_recall_panel({"the model": scores}, HEIGHT), bars.panel]
+        asides = {name: matrices.cells_of(metric) for name, metric in bars.metrics.items()}
+        curve = curves.precision_recall_panel({"the model": scores}, LOWER)
+        grip = curves.along_precision_recall(slider, scores.at(slider.values))
+        panels[1:] = [replace(panels[1], asides=asides), curve.adding(grip), bars.panel]
         description += " Below are the precision-recall curve and the metrics with their baselines."
 
     def draw(value: float) -> Frame:

@@ -33,6 +33,13 @@ def two_curves(named: Mapping[str, Scores], start: float | None = None) -> View:
             ]
         return Frame([on_roc, on_precision_recall], f"At {threshold:g}, {said[0]} And {said[1]}")
 
-    panels = [curves.roc_panel(named, 320), curves.precision_recall_panel(named, 320)]
+    slider = threshold_slider(next(iter(named.values())), start)
+    stops = [scores.at(slider.values) for scores in named.values()]
+    panels = [
+        curves.roc_panel(named, 320).adding(*(curves.along_roc(slider, c) for c in stops)),
+        curves.precision_recall_panel(named, 320).adding(
+            *(curves.along_precision_recall(slider, c) for c in stops)
+        ),
+    ]
     description = "Two models' ROC curves and precision-recall curves, with a point on each."
-    return View(description, panels, [threshold_slider(next(iter(named.values())), start)], draw)
+    return View(description, panels, [slider], draw)

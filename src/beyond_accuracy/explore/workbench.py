@@ -1,16 +1,20 @@
 """A bench on which to vary the flower network (lesson 08)."""
 
+from dataclasses import replace
 from functools import cache
+
+import numpy as np
 
 from beyond_accuracy import datasets
 from beyond_accuracy.charts import flower_map
-from beyond_accuracy.charts.bars import bars, bars_panel
-from beyond_accuracy.charts.matrices import matrix_marks, matrix_panel
+from beyond_accuracy.charts.bars import bar_tip, bars, bars_panel
+from beyond_accuracy.charts.matrices import matrix_marks, matrix_panel, picked_out, square
 from beyond_accuracy.datasets import Cases
 from beyond_accuracy.display import percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import choice, slider
 from beyond_accuracy.drawing.view import Frame, View
+from beyond_accuracy.metrics.ratios import ratio
 from beyond_accuracy.models import Model
 from beyond_accuracy.network import LOSSES
 
@@ -32,8 +36,14 @@ def workbench(train: Cases, fresh: Cases) -> View:
         slider("seed", range(10), 0),
     ]
     names = [f"{name} recall" for name in train.classes]
+    n = len(train.classes)
+    squares = {cell: square(*cell) for cell in np.ndindex(n, n)}
+    asides = {name: picked_out(squares, [(i, j) for j in range(n)]) for i, name in enumerate(names)}
+    asides["accuracy"] = picked_out(squares, [(i, i) for i in range(n)])
     panels = [
-        matrix_panel(f"On {len(fresh):,} fresh flowers", train.classes, 240),
+        replace(
+            matrix_panel(f"On {len(fresh):,} fresh flowers", train.classes, 240), asides=asides
+        ),
         bars_panel("The metrics", [*names, "accuracy", "baseline"], 240, right=78),
     ]
 
@@ -43,8 +53,17 @@ def workbench(train: Cases, fresh: Cases) -> View:
         m = Model(cases, hidden, seed).train(loss=loss).confusion(fresh)
         recalls = m.per_class.recall
         colours = [*theme.SERIES_COLOURS[:3], theme.INK, theme.GREY]
+        fractions = zip(
+            asides, [*m.matrix.diagonal(), m.matrix.trace()], [*m.class_counts, m.n], strict=True
+        )
+        tips = [
+            bar_tip(
+                panels[1], row, f"{name} = {right:,} / {of:,} = {percent(ratio(right, of))}", name
+            )
+            for row, (name, right, of) in enumerate(fractions)
+        ]
         return Frame(
-            [matrix_marks(m), bars([*recalls, m.accuracy, m.baseline_accuracy], colours)],
+            [matrix_marks(m), [*tips, *bars([*recalls, m.accuracy, m.baseline_accuracy], colours)]],
             f"Trained on {len(cases)} flowers, this network has an accuracy of "
             f"{percent(m.accuracy)} against a baseline of {percent(m.baseline_accuracy)}. "
             f"Its lowest recall is {percent(recalls.min())}, on {m.labels[recalls.argmin()]}.",

@@ -31,6 +31,7 @@ class Metric:
     baseline_method: Callable[["Metric", Result], Number]
     interval_method: Callable[["Metric", Result], Ends] | None
     undefined_when: str = "there are no cases"
+    in_cells: str = ""  # its formula in TP, FP, FN and TN, for a view to fill in
     in_report: bool = True
     formula: Callable[[Result], Number] | None = None  # for a metric that is not a property
 
@@ -92,6 +93,7 @@ METRICS = [
     Metric(
         name="accuracy",
         title="accuracy",
+        in_cells="(TP + TN) / (TP + TN + FP + FN)",
         judges="decisions",
         is_share=True,
         higher_is_better=True,
@@ -101,6 +103,7 @@ METRICS = [
     Metric(
         name="precision",
         title="precision",
+        in_cells="TP / (TP + FP)",
         judges="decisions",
         is_share=True,
         higher_is_better=True,
@@ -111,6 +114,7 @@ METRICS = [
     Metric(
         name="recall",
         title="recall",
+        in_cells="TP / (TP + FN)",
         judges="decisions",
         is_share=True,
         higher_is_better=True,
@@ -121,6 +125,7 @@ METRICS = [
     Metric(
         name="specificity",
         title="specificity",
+        in_cells="TN / (TN + FP)",
         judges="decisions",
         is_share=True,
         higher_is_better=True,
@@ -142,6 +147,7 @@ METRICS = [
     Metric(
         name="npv",
         title="NPV",
+        in_cells="TN / (TN + FN)",
         judges="decisions",
         is_share=True,
         higher_is_better=True,
@@ -152,6 +158,7 @@ METRICS = [
     Metric(
         name="f1",
         title="F1",
+        in_cells="2 × TP / (2 × TP + FP + FN)",
         judges="decisions",
         is_share=False,
         higher_is_better=True,
@@ -162,6 +169,7 @@ METRICS = [
     Metric(
         name="balanced_accuracy",
         title="balanced accuracy",
+        in_cells="(TP / (TP + FN) + TN / (TN + FP)) / 2",
         judges="decisions",
         is_share=True,
         higher_is_better=True,
@@ -233,7 +241,25 @@ METRICS = [
 def f_beta(beta: float) -> Metric:
     """F1's relatives, such as "f2" and "f0.5", differ from it only in their formula."""
     name = f"f{beta:g}"
-    return replace(describe("f1"), name=name, title=name.upper(), formula=lambda c: c.f_beta(beta))
+    return replace(
+        describe("f1"), name=name, title=name.upper(), in_cells="", formula=lambda c: c.f_beta(beta)
+    )
+
+
+def relative_cost(false_alarm: float, miss: float, prevalence: float) -> Metric:
+    """What the mistakes would cost at this prevalence, as a share of what the baseline's would."""
+    return Metric(
+        name="relative_cost",
+        title="cost",
+        judges="decisions",
+        is_share=True,
+        higher_is_better=False,
+        baseline_method=best_constant,
+        interval_method=by_simulation,
+        formula=lambda c: c.at_prevalence(prevalence).relative_cost(
+            false_alarm=false_alarm, miss=miss
+        ),
+    )
 
 
 def judging(*what: Judged) -> list[Metric]:

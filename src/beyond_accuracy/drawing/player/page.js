@@ -7,16 +7,15 @@ document.querySelectorAll("[data-frames]").forEach(async (view) => {
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const frames = await new Response(stream).text();
 
-  function set(label, index) {
-    const list = lists[labels.indexOf(label)];
-    if (!list) return;
+  function set(c, index) {
+    const list = lists[c];
     for (const input of list.parentNode.querySelectorAll("[aria-label]")) input.value = index;
     list.parentNode.querySelector("input")?.setAttribute("aria-valuetext", list[index].text);
     player.show();
   }
 
   const player = play(view.querySelector(".ba-picture"), { labels, at, set });
-  const follow = (input) => set(input.getAttribute("aria-label"), input.value);
+  const follow = (input) => set(labels.indexOf(input.getAttribute("aria-label")), input.value);
   player.take(frames);
   view.addEventListener("input", (event) => follow(event.target));
   view.querySelectorAll("input").forEach(follow);

@@ -18,8 +18,8 @@ MOST_FRAMES = 2100
 
 
 def page_with_player(title: str, body: str, style: str = "") -> str:
-    script = f'<script type="module">{parts.source("player.js", "page.js")}</script>'
-    return page(title, body + script, parts.source("player.css") + style)
+    script = f'<script type="module">{parts.FOR_PAGES}</script>'
+    return page(title, body + script, parts.STYLE + style)
 
 
 def figure(view: "View") -> str:

@@ -18,9 +18,13 @@ if TYPE_CHECKING:
 Position = Sequence[int]  # of each control, among its options
 
 
-def source(*names: str) -> str:
-    """The scripts or styles in this folder that have these names."""
+def _source(*names: str) -> str:
     return "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
+
+
+STYLE = _source("player.css")
+FOR_WIDGETS = _source("player.js", "pointing.js", "widget.js")
+FOR_PAGES = _source("player.js", "pointing.js", "page.js")
 
 
 def picture(view: "View") -> str:
@@ -42,15 +46,16 @@ def picture(view: "View") -> str:
 
 def _panel(panel: Panel, moving: Sequence[Mark], row: int) -> str:
     """It shares a row in proportion to its width, until its text would get small."""
-    frame = "".join(svg.written(mark, panel.place) for mark in moving)
-    drawing = svg.sheet(panel, f'{svg.background(panel)}<g class="ba-frame">{frame}</g>')
+    layers = f'{svg.background(panel)}<g class="ba-frame">{svg.layer(panel, moving)}</g>'
+    for topic, marks in panel.asides.items():
+        layers += f'<g data-aside="{escape(topic)}" display="none">{svg.layer(panel, marks)}</g>'
     style = (
         f"flex:{panel.width} {99 * panel.width / row:.1f}%;line-height:0;"
         f"min-width:min(100%,{0.88 * panel.width:.0f}px)"
     )
     return (
-        f'<div class="ba-panel" role="img" aria-label="{escape(panel.title)}" style="{style}">'
-        f"{drawing}</div>"
+        f'<div class="ba-panel" role="img" aria-label="{escape(panel.title)}" style="{style}" '
+        f'data-area="{list(map(list, panel.area))}">{svg.sheet(panel, layers)}</div>'
     )
 
 

@@ -1,9 +1,10 @@
 // Shows the frame that belongs to the controls' positions. Every number in it came from Python.
-// `controls.at()` gives the positions, and `controls.set(label, index)` moves one.
+// `controls` has their `labels`. `at()` gives their positions, and `set(c, index)` moves one.
 function play(picture, controls) {
   const layers = [...picture.querySelectorAll(".ba-frame")];
   const sentence = picture.querySelector(".ba-sentence");
   const frames = new Map();
+  const { together, redrawn } = listen(picture, controls);
   let drawn = [];
   let timers = [];
 
@@ -13,6 +14,7 @@ function play(picture, controls) {
     });
     drawn = panels;
     if (sentence.textContent !== said) sentence.textContent = said;
+    redrawn();
   }
 
   // Old numbers must not stand under new settings. They fade at once, and soon go.
@@ -37,5 +39,5 @@ function play(picture, controls) {
     show();
   }
 
-  return { show, take, frames };
+  return { show, take, frames, together };
 }

@@ -15,8 +15,9 @@ function render({ model, el }) {
   const { labels, sizes, ahead } = model.get("controls");
   const at = () => labels.map((_, c) => Number(model.get(`at${c}`)));
   const locked = () => labels.some((_, c) => model.get(`at${c}`) === true); // by a commit
-  const set = (label, index) => locked() || model.set(`at${labels.indexOf(label)}`, index);
-  const player = play(el.firstChild, { labels, at, set });
+  const set = (c, index) => model.set(`at${c}`, index);
+  const player = play(el.firstChild, { labels, at, set, locked });
+  const drags = [...player.together, ...ahead.map((c) => [c])]; // what one drag can move
 
   let touched = 0; // the control that moved last
   let moving = null; // a timer, until the controls come to rest
@@ -35,7 +36,7 @@ function render({ model, el }) {
   // Ask for this frame, then for those that this drag may reach, and at rest for any other drag's.
   function ask() {
     if (performance.now() - askedAt < 3000) return; // after that, a request counts as lost
-    const groups = locked() ? [] : ahead.filter((group) => !moving || group.includes(touched));
+    const groups = locked() ? [] : drags.filter((group) => !moving || group.includes(touched));
     groups.sort((a, b) => b.includes(touched) - a.includes(touched));
     const next = groups.map(around).find((positions) => positions.length) ?? around([]);
     if (!next.length) return;

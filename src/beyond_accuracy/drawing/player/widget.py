@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 class Player(AnyWidget):
     """It opens with all the frames of the first control, and asks for others ahead of need."""
 
-    _esm = parts.source("player.js", "widget.js")
-    _css = parts.source("player.css")
+    _esm = parts.FOR_WIDGETS
+    _css = parts.STYLE
     picture = Unicode().tag(sync=True)
     frames = Unicode().tag(sync=True)
     controls = Anything().tag(sync=True)
@@ -30,14 +30,13 @@ def build(view: "View", left_at: Callable[[parts.Position], None]) -> widgets.VB
     """`left_at` hears of the controls' positions whenever they come to rest."""
     controls = view.controls
     positions = {f"at{i}": Anything(c.index).tag(sync=True) for i, c in enumerate(controls)}
-    ahead = [[i] for i, control in enumerate(controls) if control.kind != "commit"]
     player = type("Player", (Player,), positions)(
         picture=parts.picture(view),
         frames=parts.frames(view, parts.reach(view, 0 if view.slow else 1)),
         controls={
             "labels": [control.label for control in controls],
             "sizes": [len(control.options) for control in controls],
-            "ahead": [] if view.slow else ahead,
+            "ahead": [] if view.slow else [i for i, c in enumerate(controls) if c.kind != "commit"],
         },
     )
 
