@@ -30,12 +30,10 @@ class Watched:
         self.widget = view.widget()
         above, self.player = self.widget.children
         self.inputs = {row.children[0].description: row.children[0] for row in above.children}
-        self.links = {link.source[0]: link.source[1] for link in self.widget.links}
 
     @property
     def position(self):
-        """What the browser's links would give the player."""
-        return [int(getattr(widget, self.links[widget])) for widget in self.inputs.values()]
+        return [int(getattr(widget, "index", widget.value)) for widget in self.inputs.values()]
 
     @property
     def frame(self):

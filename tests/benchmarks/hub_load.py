@@ -64,7 +64,7 @@ class Kernel:
 
 
 def student(name, host, password):
-    """Seconds to a running server, to the first live view, to the end, and for a slider move."""
+    """Seconds to a running server, to the first live view, to the end, and for a frame."""
     began, web = time.monotonic(), requests.Session()
     web.get(f"http://{host}/hub/login", timeout=PATIENCE)
     form = {"username": name, "password": password, "_xsrf": web.cookies["_xsrf"]}
@@ -80,28 +80,21 @@ def student(name, host, password):
     api = f"{host}/user/{name}/api"
     cells = web.get(f"http://{api}/contents/{LESSON}", timeout=PATIENCE).json()["content"]["cells"]
     kernel_id = web.post(f"http://{api}/kernels", timeout=PATIENCE).json()["id"]
-    kernel, sliders = Kernel(f"ws://{api}/kernels/{kernel_id}/channels", token), []
+    kernel, players = Kernel(f"ws://{api}/kernels/{kernel_id}/channels", token), []
     for code in (cell["source"] for cell in cells if cell["cell_type"] == "code"):
         for content in kernel.ask("execute_request", code=code, silent=False):
-            if (
-                content.get("data", {}).get("state", {}).get("_model_name")
-                == "SelectionSliderModel"
-            ):
-                sliders += [content["comm_id"]]
-        times += [time.monotonic() - began] * (len(sliders) == len(times) == 1)
+            if content.get("data", {}).get("state", {}).get("_model_name") == "AnyModel":
+                players += [content["comm_id"]]
+        times += [time.monotonic() - began] * (len(players) == len(times) == 1)
     times += [time.monotonic() - began]
 
     moves = []
     for index in range(MOVES):
-        start, change = (
-            time.monotonic(),
-            {"method": "update", "state": {"index": index}, "buffer_paths": []},
+        start, asked = time.monotonic(), {"method": "custom", "content": {"draw": [[index]]}}
+        (reply,) = (
+            c for c in kernel.ask("comm_msg", comm_id=players[0], data=asked) if "data" in c
         )
-        echoes = [
-            c.get("data", {}).get("state")
-            for c in kernel.ask("comm_msg", comm_id=sliders[0], data=change)
-        ]
-        assert {"index": index} in echoes
+        assert str(index) in json.loads(reply["data"]["content"])["frames"]
         moves += [time.monotonic() - start]
         time.sleep(0.1)
     return [*times, median(moves)]

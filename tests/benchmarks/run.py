@@ -1,6 +1,6 @@
 r"""Print the speed tables of docs/performance.md. Run nothing else meanwhile.
 
-uv run --group test --with-requirements tests/benchmarks/peers.txt \
+uv run --group test --with anywidget --with-requirements tests/benchmarks/peers.txt \
     tests/benchmarks/run.py [command] [metric] [slider] [view]
 """
 

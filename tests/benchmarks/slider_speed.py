@@ -141,13 +141,13 @@ def to_paint(page, slider):
 
 def states(page, path):
     """How many new states are shown while the held mouse follows these points for 2 s."""
-    page.mouse.move(*path[0])
+    page.mouse.move(*path[0].tolist())
     page.wait_for_timeout(1500)
     began, start = page.evaluate("performance.now()"), time.perf_counter()
     shares = np.linspace(0, 1, len(path))
     while (share := (time.perf_counter() - start) / 2) < 1:
-        page.mouse.move(*(np.interp(share, shares, along) for along in path.T))
-    page.mouse.move(*path[-1])
+        page.mouse.move(*(float(np.interp(share, shares, along)) for along in path.T))
+    page.mouse.move(*path[-1].tolist())
     page.mouse.up()
     page.wait_for_timeout(50)
     return sum(began < t <= began + 2050 for t in page.evaluate("changes"))
@@ -161,12 +161,12 @@ def on_slider(page, slider):
 
 
 def in_picture(page, panel):
-    """The states shown, and how many steps there are between stops that a pointer can tell apart."""
+    """The states shown, and the number of steps between stops that lie apart."""
     path = np.c_[tuple(np.broadcast_arrays(*_straight(stops(page, panel))))]
     path = path[np.isfinite(path).all(axis=1)]
-    page.mouse.move(*path[0])
+    page.mouse.move(*path[0].tolist())
     page.mouse.down()
-    return states(page, path), len(np.unique(path.round(), axis=0)) - 1
+    return states(page, path), len(np.unique(path, axis=0)) - 1
 
 
 def _straight(at):

@@ -133,7 +133,7 @@ def stops(view, panel):
                 const scale = box.width / svg.viewBox.baseVal.width;
                 return Object.fromEntries(['x', 'y'].map((axis, i) => {
                     const [from, to] = JSON.parse(panel.dataset.area)[i];
-                    const text = svg.querySelector(`[data-${axis}]`)?.dataset[axis];
+                    const text = [...svg.querySelectorAll(`[data-${axis}]`)].at(-1)?.dataset[axis];
                     const along = text?.split(' ') ?? [(from + to) / 2];
                     return [axis, along.map(pixel => box[axis] + scale * pixel)];
                 }));

@@ -99,7 +99,7 @@ def test_decide():
         assert percentages(shown.sentence) == approx([here, min(every)], abs=0.0051)
 
 
-def test_the_test_set_has_no_effect_until_the_commit_which_locks_the_controls():
+def test_the_test_set_has_no_effect_until_the_commit():
     shown, blind = (Watched(explore.decide(VALIDATION, test)) for test in (TEST, VALIDATION))
     for _ in zip(shown.ends(), blind.ends(), strict=True):
         assert shown.html == blind.html
@@ -107,8 +107,6 @@ def test_the_test_set_has_no_effect_until_the_commit_which_locks_the_controls():
     assert shown.player.frames == blind.player.frames
 
     shown.set("threshold", "0.80").inputs["Commit to this threshold"].value = True
-    locked = [link.target[0] for link in shown.widget.links if link.target[1] == "disabled"]
-    assert all(widget in locked for widget in shown.inputs.values())
     caught, positives = int((TEST.score[TEST.truth] >= 0.8).sum()), int(TEST.truth.sum())
     low, high = stats.binomtest(caught, positives).proportion_ci(method="wilson")
     assert shown.texts(4)[8:12] == [

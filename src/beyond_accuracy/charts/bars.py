@@ -45,12 +45,11 @@ def bar_tip(panel: Panel, row: int, text: str, topic: str) -> Tip:
     return Tip(box(x, (row - 0.46, row + 0.46), theme.GREY, 0), text, topic)
 
 
-def worked_out(metric: Metric, counts: Counts) -> str:
+def worked_out(metric: Metric, counts: Counts, value: float) -> str:
     """A metric's formula, and the same with these counts in it."""
     filled = re.sub(
         "[TF][PN]", lambda cell: count(getattr(counts, cell[0].lower())), metric.in_cells
     )
-    value = metric.of(counts)
     sign = "≈" if "." in filled else "="  # expected counts are rounded
     result = ", which is undefined" if isnan(value) else f" {sign} {metric.text(value)}"
     return f"{metric.title} = {metric.in_cells}\n= {filled}{result}"
@@ -78,7 +77,7 @@ class MetricBars:
         values = [metric.of(counts) for metric in self.metrics.values()]
         texts = [m.text(value) for m, value in zip(self.metrics.values(), values, strict=True)]
         tips = [
-            bar_tip(self.panel, row, worked_out(metric, counts), name)
+            bar_tip(self.panel, row, worked_out(metric, counts, values[row]), name)
             for row, (name, metric) in enumerate(self.metrics.items())
         ]
         return [*tips, *bars(values, [theme.GREEN] * len(values), texts)]

@@ -3,8 +3,9 @@
 The four regions lie as the four cells of the matrix do.
 """
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -57,7 +58,7 @@ class Lanes:
         self.scores = scores
         self.low, self.high = score_range(scores)
         self.cases = list(self._cases(slider, names)) if len(scores) <= most_dots else []
-        self.edges = np.linspace(self.low, self.high, BINS + 1)
+        self.edges = np.linspace(self.low, self.high, BINS + 1).tolist()
         below = scores.at([-np.inf, *self.edges[1:-1], np.inf])
         self.piles = [_scaled(np.diff(below.tn)), _scaled(np.diff(below.fn))]
 
@@ -78,24 +79,23 @@ class Lanes:
             x = (cut, self.high) if side else (self.low, cut)
             scale = np.sqrt(sizes[lane] / max(sizes)) if expected else 1
             marks += [box(x, (lane + TOP, lane + GROUND), theme.OUTCOME_COLOURS[outcome], 0.14)]
-            marks += [] if self.cases else [self._pile(outcome, x, scale)]
+            marks += [] if self.cases or x[0] == x[1] else [self._pile(outcome, x, scale)]
         if self.cases:
             flagged = self.scores.flagged(threshold).tolist()
             marks += [either[flagged[case]] for case, either in self.cases]
         for lane, name in enumerate(class_names(self.scores)):
-            heading = f"actually {short(name, 24)}: {sizes[lane]:,.0f}"
-            marks += [Text(self.low, lane, heading, "left", 12, up=-6)]
+            marks += [_heading(self.low, lane, name, sizes[lane])]
             marks += [Line([cut, cut], [lane + TOP - 0.03, lane + GROUND + 0.03], width=2.5)]
         return [*marks, Dots(cut, 2, theme.PAPER, size=14), *point(cut, 2)]
 
     def _pile(self, outcome: str, x: Span, scale: float) -> Area:
         """The part of a lane's histogram that lies in this span."""
         lane, _ = CELLS[outcome]
-        inside = np.flatnonzero((self.edges[1:] > x[0]) & (self.edges[:-1] < x[1]))
-        corners = np.c_[self.edges[inside], self.edges[inside + 1]].clip(*x).ravel()
-        heights = np.repeat(self.piles[lane][inside], 2) * scale * (GROUND - TOP)
-        y = lane + GROUND - np.r_[0, heights, 0]
-        return Area(np.r_[x[0], corners, x[1]], y, theme.OUTCOME_COLOURS[outcome])
+        first, stop = bisect(self.edges, x[0]), bisect_left(self.edges, x[1])
+        sides = [x[0], *self.edges[first:stop], x[1]]
+        heights = self.piles[lane][first - 1 : stop].repeat(2) * scale * (GROUND - TOP)
+        y = lane + GROUND - np.concatenate([[0], heights, [0]])
+        return Area(np.repeat(sides, 2), y, theme.OUTCOME_COLOURS[outcome])
 
     def _cases(self, slider: Control, names: Mapping[str, str]) -> Iterator[tuple[int, list[Tip]]]:
         """Each case's row, with its mark when it is not flagged and when it is.
@@ -120,6 +120,11 @@ class Lanes:
                     for o in (outcomes[lane, 0], outcomes[lane, 1])
                 ],
             )
+
+
+@lru_cache
+def _heading(left: float, lane: int, name: str, cases: float) -> Text:
+    return Text(left, lane, f"actually {short(name, 24)}: {cases:,.0f}", "left", 12, up=-6)
 
 
 def _briefly(score: np.floating[Any], thresholds: list[float]) -> str:

@@ -122,4 +122,4 @@ def as_pixels(x: ArrayLike, y: ArrayLike) -> Array:
 
 def defined(points: Array) -> Array:
     """An undefined value, such as the precision of no flags, is not drawn."""
-    return points[np.isfinite(points).all(axis=1)]
+    return points[np.isfinite(points[:, 0] + points[:, 1])]

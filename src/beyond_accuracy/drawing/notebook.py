@@ -58,7 +58,8 @@ def close(widget: "Widget") -> None:
 
 
 def _parts(widget: "Widget") -> Iterator["Widget"]:
-    yield from getattr(widget, "links", ())
+    if hasattr(widget, "link"):
+        yield widget.link
     yield widget
     for child in getattr(widget, "children", ()):
         yield from _parts(child)

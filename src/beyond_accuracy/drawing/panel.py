@@ -33,12 +33,9 @@ class Axis:
         """An axis in percent."""
         return cls(ticks[0], ticks[-1], label, {tick: f"{100 * tick:g}%" for tick in ticks})
 
-    def along(self, values: Array, pixels: Span) -> Array:
-        """Where these values lie, if the axis runs between these two pixels."""
-        low, high = self.low, self.high
-        if self.log:
-            low, high, values = np.log(low), np.log(high), np.log(values)
-        return (values - low) * ((pixels[1] - pixels[0]) / (high - low)) + pixels[0]
+    def evenly(self, values: ArrayLike) -> ArrayLike:
+        """The values on a scale on which equal steps take equal room."""
+        return np.log(values) if self.log else values
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +62,15 @@ class Panel:
         return (before, self.width - self.right), (self.height - below, above)
 
     def place(self, x: ArrayLike, y: ArrayLike) -> Array:
-        across, down = self.area
-        xs, ys = as_pixels(x, y).T
-        return as_pixels(self.x.along(xs, across), self.y.along(ys, down))
+        scale, shift = self._placing
+        return as_pixels(self.x.evenly(x), self.y.evenly(y)) * scale + shift
+
+    @cached_property
+    def _placing(self) -> tuple[Array, Array]:
+        low, high = as_pixels(*(axis.evenly([axis.low, axis.high]) for axis in (self.x, self.y)))
+        start, end = as_pixels(*self.area)
+        scale = (end - start) / (high - low)
+        return scale, start - low * scale
 
     def adding(self, *marks: Mark) -> "Panel":
         return replace(self, marks=[*self.marks, *marks])
@@ -93,8 +96,8 @@ class Panel:
 
     def _axes(self) -> Iterator[Mark]:
         (left, right), (bottom, top) = self.area
-        xs = self.x.along(np.array(list(self.x.ticks)), (left, right))
-        ys = self.y.along(np.array(list(self.y.ticks)), (bottom, top))
+        xs = [self.place(tick, self.y.low)[0, 0] for tick in self.x.ticks]
+        ys = [self.place(self.x.low, tick)[0, 1] for tick in self.y.ticks]
         if self.x.ticks and self.y.ticks:
             yield from (Line([x, x], [bottom, top], theme.GREY, 0.8, opacity=0.25) for x in xs)
             yield from (Line([left, right], [y, y], theme.GREY, 0.8, opacity=0.25) for y in ys)

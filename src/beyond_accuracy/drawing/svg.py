@@ -109,7 +109,7 @@ def _paint(mark: Line | Area | Dots) -> str:
 
 
 def _listed(points: Array) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points.tolist())
+    return "%.1f,%.1f " * len(points) % tuple(points.ravel().tolist())
 
 
 @cache

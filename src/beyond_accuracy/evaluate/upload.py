@@ -33,7 +33,7 @@ class Upload:
             description=f"or upload (up to {MOST_UPLOAD_MB} MB)", layout={"width": "20em"}
         )
         self.notice = Notice()
-        self.notice.links = [widgets.jsdlink((self.button, "value"), (self.notice, "files"))]
+        self.notice.link = widgets.jsdlink((self.button, "value"), (self.notice, "files"))
         self.notice.observe(self.chosen, "files")
         self.button.observe(self.arrived, "value")
         notebook.replace_children(self.box, [self.button, self.notice])

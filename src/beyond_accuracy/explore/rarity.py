@@ -41,7 +41,7 @@ def rarity(counts: Counts) -> View:
 
     def metrics(i: int, c: Counts) -> list[Mark]:
         tips = [
-            bar_tip(panels[2 + i], row, worked_out(m, c), f"{i} {m.name}")
+            bar_tip(panels[2 + i], row, worked_out(m, c, m.of(c)), f"{i} {m.name}")
             for row, m in enumerate(named)
         ]
         return [*tips, *bars([m.of(c) for m in named], [[theme.GREEN, theme.GREY][i]] * 3)]

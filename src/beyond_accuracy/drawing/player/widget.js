@@ -1,4 +1,4 @@
-// The player in a notebook. The positions of the ipywidgets controls are linked to at0, at1, ...
+// The player in a notebook. Each control is one or two ipywidgets, which it keeps in step.
 const BATCH = 24; // frames in one request: few enough that the next request never waits long
 const MOST_FRAMES = 5000;
 
@@ -9,15 +9,25 @@ function keepKeys(event) {
   if (ours && !jupyters) event.stopPropagation();
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
   document.body.addEventListener("keydown", (window.beyondAccuracyKeys ??= keepKeys));
+  const controls = model.get("controls");
+  const find = ({ ids }) => Promise.all(ids.map((id) => model.widget_manager.get_model(id)));
+  const rows = await Promise.all(controls.map(find));
+  const trait = (c) => (controls[c].commits ? "value" : "index");
+  const at = () => rows.map(([widget], c) => Number(widget.get(trait(c))));
+  // Setting a widget again, while it is telling of a change, would stop it from redrawing.
+  const set = (c, to) => rows[c].forEach((w) => w.get(trait(c)) === to || w.set(trait(c), to));
+  const locked = () => at().some((index, c) => index && controls[c].commits);
+
+  // A widget tells the kernel of every move, and JupyterLab's work on the replies halves the frame
+  // rate. The kernel has no use for the moves, so these widgets tell it only when they are at rest.
+  rows.flat().forEach((widget) => (widget.save_changes = () => {}));
+
   el.innerHTML = model.get("picture");
-  const { labels, sizes, ahead } = model.get("controls");
-  const at = () => labels.map((_, c) => Number(model.get(`at${c}`)));
-  const locked = () => labels.some((_, c) => model.get(`at${c}`) === true); // by a commit
-  const set = (c, index) => model.set(`at${c}`, index);
-  const player = play(el.firstChild, { labels, at, set, locked });
-  const drags = [...player.together, ...ahead.map((c) => [c])]; // what one drag can move
+  const player = play(el.firstChild, { labels: controls.map(({ label }) => label), at, set, locked });
+  const singly = controls.flatMap(({ commits }, c) => (commits ? [] : [[c]]));
+  const drags = model.get("slow") ? [] : [...player.together, ...singly]; // what one drag can move
 
   let touched = 0; // the control that moved last
   let moving = null; // a timer, until the controls come to rest
@@ -28,7 +38,7 @@ function render({ model, el }) {
     const here = at();
     let all = [here];
     for (const c of group)
-      all = all.flatMap((p) => Array.from({ length: sizes[c] }, (_, i) => p.with(c, i)));
+      all = all.flatMap((p) => Array.from({ length: controls[c].size }, (_, i) => p.with(c, i)));
     const distance = (p) => Math.hypot(...p.map((index, c) => index - here[c]));
     return all.filter((p) => !player.frames.has(`${p}`)).sort((a, b) => distance(a) - distance(b));
   }
@@ -46,19 +56,24 @@ function render({ model, el }) {
 
   function rest() {
     moving = null;
+    rows.flat().forEach((widget) => widget.constructor.prototype.save_changes.call(widget));
     model.send({ left: at() });
     ask();
   }
 
-  labels.forEach((_, c) =>
-    model.on(`change:at${c}`, () => {
+  const listener = {}; // names the listeners below, so that they can be removed
+  rows.forEach((row, c) => {
+    function moved(_, value) {
+      set(c, value);
+      if (locked()) queueMicrotask(() => rows.flat().forEach((w) => w.set("disabled", true)));
       touched = c;
       clearTimeout(moving);
       moving = setTimeout(rest, 200);
       player.show();
       ask();
-    }),
-  );
+    }
+    row.forEach((widget) => widget.on(`change:${trait(c)}`, moved, listener));
+  });
   model.on("msg:custom", (frames) => {
     for (const oldest of player.frames.keys())
       if (player.frames.size > MOST_FRAMES) player.frames.delete(oldest);
@@ -67,9 +82,12 @@ function render({ model, el }) {
     player.take(frames);
     ask();
   });
-  player.take(model.get("frames"));
+  player.take(new TextDecoder().decode(model.get("frames")));
   ask();
-  return () => clearTimeout(moving);
+  return () => {
+    clearTimeout(moving);
+    rows.flat().forEach((widget) => widget.off(null, null, listener));
+  };
 }
 
 export default { render };

@@ -1,12 +1,13 @@
-"""A view in a notebook: ipywidgets controls, linked in the browser to one player."""
+"""A view in a notebook: ipywidgets controls, and one player that follows them in the browser."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 from anywidget import AnyWidget
 from traitlets import Any as Anything
-from traitlets import Unicode
+from traitlets import Bool, Bytes, Unicode
 
 from beyond_accuracy.drawing.controls import Control
 from beyond_accuracy.drawing.player import parts
@@ -22,22 +23,30 @@ class Player(AnyWidget):
     _esm = parts.FOR_WIDGETS
     _css = parts.STYLE
     picture = Unicode().tag(sync=True)
-    frames = Unicode().tag(sync=True)
+    frames = Bytes().tag(sync=True)
     controls = Anything().tag(sync=True)
+    slow = Bool().tag(sync=True)
 
 
 def build(view: "View", left_at: Callable[[parts.Position], None]) -> widgets.VBox:
     """`left_at` hears of the controls' positions whenever they come to rest."""
-    controls = view.controls
-    positions = {f"at{i}": Anything(c.index).tag(sync=True) for i, c in enumerate(controls)}
-    player = type("Player", (Player,), positions)(
+    label_width = max(len(control.label) for control in view.controls if control.kind != "commit")
+    rows = [_row(control, label_width) for control in view.controls]
+    for widget in chain(*rows):  # an echo that came late would put a control back where it had been
+        widget._index_metadata = widget._value_metadata = {"echo_update": False}
+    player = Player(
         picture=parts.picture(view),
-        frames=parts.frames(view, parts.reach(view, 0 if view.slow else 1)),
-        controls={
-            "labels": [control.label for control in controls],
-            "sizes": [len(control.options) for control in controls],
-            "ahead": [] if view.slow else [i for i, c in enumerate(controls) if c.kind != "commit"],
-        },
+        frames=parts.frames(view, parts.reach(view, 0 if view.slow else 1)).encode(),
+        controls=[
+            {
+                "label": control.label,
+                "size": len(control.options),
+                "commits": control.kind == "commit",
+                "ids": [widget.model_id for widget in row],
+            }
+            for control, row in zip(view.controls, rows, strict=True)
+        ],
+        slow=view.slow,
     )
 
     def answer(_: Player, message: dict[str, Any], __: object) -> None:
@@ -47,21 +56,9 @@ def build(view: "View", left_at: Callable[[parts.Position], None]) -> widgets.VB
             left_at(message["left"])
 
     player.on_msg(answer)
-    label_width = max(len(control.label) for control in controls if control.kind != "commit")
-    rows = [_row(control, label_width) for control in controls]
-    links = []
-    for name, control, row in zip(positions, controls, rows, strict=True):
-        if control.kind == "commit":  # in the browser, so that not even a double click undoes it
-            links += [widgets.jsdlink((row[0], "value"), (player, name))]
-            links += [widgets.jsdlink((row[0], "value"), (w, "disabled")) for r in rows for w in r]
-        else:
-            links += [widgets.jslink((w, "index"), (player, name)) for w in row]
-
     abreast = f"ba-{view.controls_abreast}-abreast"
     above = widgets.Box([widgets.HBox(row) for row in rows], _dom_classes=["ba-controls", abreast])
-    box = widgets.VBox([above, player], _dom_classes=["beyond-accuracy-view"])
-    box.links = links
-    return box
+    return widgets.VBox([above, player], _dom_classes=["beyond-accuracy-view"])
 
 
 def _row(control: Control, label_width: int) -> list[widgets.Widget]:
