@@ -145,7 +145,7 @@ c.SimpleLocalProcessSpawner.home_dir_template = "{folder}/home/{{username}}"
             "Login to the end of the lesson, s",
         ]
         names += [
-            "Kernel's reply to a slider move, ms",
+            "Kernel's reply with a frame, ms",
             "Resident memory, MB",
             "Memory with shared pages divided, MB",
         ]

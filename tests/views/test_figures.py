@@ -11,11 +11,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from pytest import approx
 
-from beyond_accuracy import Scores, explore
+from beyond_accuracy import Confusion, Scores, explore
+from beyond_accuracy.charts import figures
 from beyond_accuracy.charts.axes import round_steps
 from beyond_accuracy.drawing import svg
-from beyond_accuracy.drawing.marks import Image, as_pixels
+from beyond_accuracy.drawing.marks import Image, Text, as_pixels
 from beyond_accuracy.drawing.panel import Axis, Panel
+from beyond_accuracy.drawing.text import distinct
 
 SCORES = Scores([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1])
 
@@ -75,3 +77,27 @@ def test_pillow_reads_our_png():
     image = Image((0, 1), (0, 1), np.random.default_rng(0).random((3, 5)))
     png = b64decode(svg.written(image, as_pixels).partition("base64,")[2].partition('"')[0])
     assert (np.asarray(PIL.Image.open(BytesIO(png))) == image.greys).all()
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["customer_will_churn", "customer_will_stay"],
+        ["adenocarcinoma, stage I", "adenocarcinoma, stage II", "benign"],
+        ["invoice/2024/a/overdue", "invoice/2024/b/overdue", "receipt/2024/a/overdue"],
+        [f"Iris number {i} of the greenhouse" for i in range(12)],
+    ],
+)
+def test_long_class_names_stay_different(names):
+    (panel,) = figures.matrices({"": Confusion.of(names, names)}).panels
+    texts = [mark for mark in panel.marks if isinstance(mark, Text)][4 : 4 + 2 * len(names)]
+    for headings in texts[::2], texts[1::2]:
+        assert len({mark.text for mark in headings}) == len(names)
+        assert max(len(mark.text) for mark in headings) <= 15
+
+
+def test_a_name_keeps_the_part_that_tells_it_apart():
+    assert distinct(["customer_will_churn", "customer_will_stay"]) == [
+        "…_will_churn",
+        "…r_will_stay",
+    ]

@@ -10,7 +10,7 @@ from beyond_accuracy.display import count
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.marks import Mark, Span, Text, border, box
 from beyond_accuracy.drawing.panel import Axis, Panel
-from beyond_accuracy.drawing.text import characters_in, short, width_of
+from beyond_accuracy.drawing.text import characters_in, distinct, width_of
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.counts import Counts
 from beyond_accuracy.metrics.definitions import Metric
@@ -30,7 +30,8 @@ def square(row: int, column: int, gap: float = 0.02) -> tuple[Span, Span]:
 def matrix_panel(title: str, labels: Sequence[Label], height: int = 270) -> Panel:
     """The headings of a matrix, with room for totals after its last row and column."""
     n = len(labels)
-    left = max(62, 20 + width_of(max(len(short(label)) for label in labels)))
+    rows = distinct(labels)
+    left = max(62, 20 + width_of(max(map(len, rows))))
     room = characters_in((theme.PANEL_WIDTH - left) / (n + 0.8), 12)
     marks: list[Mark] = [
         Text((n - 1) / 2, -0.5, "predicted", size=12, bold=True, up=28),
@@ -38,9 +39,9 @@ def matrix_panel(title: str, labels: Sequence[Label], height: int = 270) -> Pane
         Text(n - 0.5, -0.5, "total", "left", 12, right=8, up=11),
         Text(-0.5, n - 0.5, "total", "right", 12, right=-8, up=-13),
     ]
-    for i, label in enumerate(labels):
-        marks += [Text(i, -0.5, short(label, room), size=12, up=11)]
-        marks += [Text(-0.5, i, short(label), "right", right=-8)]
+    for i, (row, column) in enumerate(zip(rows, distinct(labels, room), strict=True)):
+        marks += [Text(i, -0.5, column, size=12, up=11)]
+        marks += [Text(-0.5, i, row, "right", right=-8)]
     marks += [box(*square(*cell), theme.GREY, 0.08) for cell in np.ndindex(n, n)]
     cells = height - 92
     y = Axis(n - 0.5 + n * 22 / (cells - 2), -0.5)
@@ -93,13 +94,14 @@ def outcomes_panel(
         Text(0, -0.5, "not flagged", size=12, up=10),
         Text(1, -0.5, "flagged", size=12, up=10),
     ]
+    classes = distinct(classes, 14)
     for row, name in enumerate(classes):
         marks += [Text(-0.5, row, "actually", "right", 12, right=-8, up=8)]
-        marks += [Text(-0.5, row, short(name, 14), "right", 12, right=-8, up=-8)]
+        marks += [Text(-0.5, row, name, "right", 12, right=-8, up=-8)]
     for outcome, (row, column) in CELLS.items():
         marks += [box(*square(row, column), theme.OUTCOME_COLOURS[outcome], 0.2)]
         marks += [Text(column, row, names[outcome], up=-14)]
-    left = 20 + width_of(max(8, *(len(short(name, 14)) for name in classes)), 12)
+    left = 20 + width_of(max(8, *map(len, classes)), 12)
     return Panel(title, Axis(-0.5, 1.5), Axis(1.5, -0.5), marks, height, left, right=10, top=12)
 
 

@@ -1,5 +1,8 @@
 """How much room text needs, judged before any font is at hand."""
 
+from collections.abc import Callable, Sequence
+from os.path import commonprefix
+
 from beyond_accuracy.display import printable
 from beyond_accuracy.drawing.theme import TEXT_SIZE
 
@@ -20,3 +23,21 @@ def short(label: object, most: int = 12) -> str:
     """A name cut to the room that it has."""
     text = printable(label)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def distinct(labels: Sequence[object], most: int = 12) -> list[str]:
+    """Names cut to the room that they have, in the first way that leaves them all different."""
+    names = list(map(printable, labels))
+    shared = len(commonprefix([name for name in names if len(name) > most]))
+    ways: list[Callable[[str], str]] = [
+        lambda name: name,
+        lambda name: "…" + name[min(shared, len(name) - most + 1) :],
+        lambda name: name[: (most - 1) // 2] + "…" + name[-(most // 2) :],
+    ]
+    for way in ways:
+        cut = [name if len(name) <= most else short(way(name), most) for name in names]
+        if len(set(cut)) == len(cut):
+            return cut
+    return [
+        f"{i}" + short(f" {name}", max(most - len(f"{i}"), 1)) for i, name in enumerate(names, 1)
+    ]

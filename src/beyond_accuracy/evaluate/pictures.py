@@ -5,7 +5,7 @@ from dataclasses import replace
 from beyond_accuracy.charts import curves, figures
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.marks import Line, Mark
-from beyond_accuracy.drawing.text import short
+from beyond_accuracy.drawing.text import distinct
 from beyond_accuracy.drawing.view import View
 from beyond_accuracy.evaluate.problem import Problem, YesOrNo
 from beyond_accuracy.explore.threshold import threshold
@@ -31,7 +31,8 @@ def picture(kind: str, problem: Problem) -> View:
 def _every_class(problem: Problem) -> View:
     label, scores = problem.weakest, problem.ranked[problem.weakest]
     others = [s for s in problem.ranked.values() if s is not scores][:MOST_CURVES]
-    named = {f"class {short(label, 9)}": scores}
+    name = distinct(list(problem.ranked), 18)[list(problem.ranked).index(label)]
+    named = {f"class {name}": scores}
     panels = []
     for panel, lines in [
         (curves.roc_panel(named), [s.roc_curve(200) for s in others]),
