@@ -1,6 +1,5 @@
 """Views in real JupyterLab in Chromium, against bqplot and a bare slider."""
 
-import os
 import re
 import time
 from pathlib import Path
@@ -9,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 import numpy as np
-from browser.lab import SENTENCE, Lab, launch_browser, stops
+from browser.lab import RUNNING_AS_ROOT, SENTENCE, Lab, launch_browser, stops
 from measuring import table
 from playwright.sync_api import sync_playwright
 from servers import serving
@@ -217,7 +216,7 @@ def to_first_slider(browser, plain):
     """Seconds from the command to a live slider, in lesson 00 or in a notebook with a bare one."""
     with TemporaryDirectory() as scratch:
         write(Path(scratch, "bare.ipynb"), "import ipywidgets\nipywidgets.FloatSlider()")
-        words = ["--allow-root"] * (os.geteuid() == 0) if plain else ["start"]
+        words = RUNNING_AS_ROOT if plain else ["start"]
         module, start = "jupyterlab" if plain else "beyond_accuracy", time.perf_counter()
         with serving(scratch, *words, "--expose-app-in-browser", module=module) as url:
             lab = Lab(browser.new_page(viewport=SCREEN), url)

@@ -1,10 +1,13 @@
 import os
+import subprocess
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from servers import serving
 
-from browser.lab import Lab, launch_browser
+from beyond_accuracy.resources import lessons
+from browser.lab import LAPTOP, Lab, launch_browser
 
 expect.set_options(timeout=20_000)
 
@@ -29,6 +32,31 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def lab(browser, server):
-    lab = Lab(browser.new_page(viewport={"width": 1280, "height": 800}), server[0])
+    lab = Lab(browser.new_page(viewport=LAPTOP, has_touch=True), server[0])
     yield lab
     lab.close()
+
+
+@pytest.fixture
+def scratch(lab, server, request):
+    """Open a new notebook with these cells, and run it."""
+
+    def run(*sources):
+        path = server[1] / f"{request.node.originalname}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        notebook.metadata = nbformat.read(lessons()[0], 4).metadata
+        nbformat.write(notebook, path)
+        lab.open(path.name)
+        lab.run_all()
+        return path
+
+    return run
+
+
+@pytest.fixture(scope="package")
+def site(browser, installed, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    subprocess.run(
+        [*installed.command, "site", "site"], cwd=folder, env=installed.environment, check=True
+    )
+    return folder / "site"

@@ -1,13 +1,15 @@
 """Real JupyterLab, driven in a real browser."""
 
+import os
 import re
 import shutil
 
 from playwright.sync_api import Error, expect
 
 VIEW = ".beyond-accuracy-view"
-PICTURE = '.ba-picture, .jp-RenderedHTML:has(img[src^="data:image/svg"])'  # live or not
 FRAME, SENTENCE = ".ba-frame", ".ba-sentence"
+LAPTOP = {"width": 1366, "height": 768}
+RUNNING_AS_ROOT = ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

@@ -1,13 +1,13 @@
 import json
+import re
 
-import nbformat
 import pytest
 from lessons.running import views
 from playwright.sync_api import expect
 
 from beyond_accuracy.display import WIDGET
 from beyond_accuracy.resources import lessons
-from browser.lab import SENTENCE, VIEW, counts, drag, layout_faults
+from browser.lab import FRAME, SENTENCE, VIEW, counts, drag, layout_faults, stops
 
 EXPLORER = (
     "from beyond_accuracy import Scores, explore\n"
@@ -16,31 +16,21 @@ EXPLORER = (
 )
 
 
-@pytest.fixture
-def scratch(lab, server, request):
-    """Open a new notebook with these cells, and run it."""
-
-    def run(*sources):
-        path = server[1] / f"{request.node.name}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-        notebook.metadata = nbformat.read(lessons()[0], 4).metadata
-        nbformat.write(notebook, path)
-        lab.open(path.name)
-        lab.run_all()
-        return path
-
-    return run
+DECIDE = (
+    "from beyond_accuracy import datasets, explore\n"
+    "explore.decide(*(datasets.fraud(2000, prevalence=0.3, seed=seed) for seed in (1, 2)))"
+)
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
-def test_every_control_of_every_view_at_both_ends(lab, lesson):
+def test_every_view_fits_a_laptop_with_every_control_at_both_ends(lab, lesson):
     expected = [view for view in views(lesson) if view.controls]
     lab.open(lesson.name)
     lab.run_all()
     for view, shown in zip(expected, lab.views(len(expected)), strict=True):
         lab.reveal(shown)
         expect(shown.get_by_role("group", name=view.description)).to_be_visible()
-        assert not layout_faults(shown)
+        assert not layout_faults(shown) and shown.bounding_box()["height"] <= 560
         values = view.start
         for i, control in enumerate(view.controls):
             widget = shown.locator(".ba-controls > *").nth(i)
@@ -54,7 +44,7 @@ def test_every_control_of_every_view_at_both_ends(lab, lesson):
                     widget.get_by_role("button").click()
                 values[i] = list(control.options.values())[end]
                 expect(shown.locator(SENTENCE)).to_have_text(view.draw(*values).sentence)
-                assert not layout_faults(shown)
+                assert not layout_faults(shown) and shown.bounding_box()["height"] <= 560
     expect(lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
 
 
@@ -95,6 +85,58 @@ def test_the_keyboard_moves_a_slider(lab, scratch):
     exact.select_option("0.85")
     expect(counts(view)).to_have_text(["6", "0", "3", "1"])
     expect(view.get_by_role("slider")).to_have_attribute("aria-valuenow", "85.0")
+
+
+def test_keys_meant_for_a_control_do_not_reach_jupyter(lab, scratch):
+    bench = "from beyond_accuracy import datasets, models\n"
+    bench += "explore.digit_matrix(models.digits(), datasets.digits().validation)"
+    scratch(EXPLORER, bench, "")
+    explorer, digits = lab.views(2)
+    lab.reveal(explorer)
+    explorer.get_by_role("combobox").focus()
+    lab.page.keyboard.type("0.00")
+    lab.page.keyboard.press("ArrowDown")
+    expect(explorer.locator(SENTENCE)).to_contain_text("At 0.01")
+    expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
+    lab.reveal(digits)
+    digits.get_by_role("radio").first.click()
+    lab.page.keyboard.press("ArrowDown")
+    expect(digits.locator(FRAME).first).to_contain_text("(% of row)")
+    assert lab.active == 1
+    lab.page.keyboard.press("Shift+Enter")  # but Jupyter's own keys still work from there
+    expect(lab.cell(1).locator(".jp-InputPrompt")).to_have_text("[3]:")
+
+
+def test_a_double_click_commits_and_locks_the_picture_too(lab, scratch):
+    scratch(DECIDE)
+    (view,) = lab.views(1)
+    view.get_by_role("button", name="Commit").dblclick()
+    result = view.locator(FRAME).nth(4)
+    expect(result).to_contain_text(re.compile(r"cost\d+%\d+% to \d+%100%"))
+    said = view.locator(SENTENCE).inner_text()
+    assert "On the test set" in said
+    for control in *view.get_by_role("combobox").all(), view.get_by_role("button"):
+        expect(control).to_be_disabled()
+    lanes = stops(view, 0)
+    lab.page.mouse.click(lanes["x"][90], lanes["y"][0])
+    lab.page.keyboard.press("ArrowRight")
+    drag(lab.page, view.locator(".widget-slider").first, 0.9)
+    assert view.locator(SENTENCE).inner_text() == said
+
+
+def test_a_view_whose_kernel_is_gone_shows_no_old_numbers(lab, scratch):
+    scratch(
+        "from beyond_accuracy import datasets, explore\n"
+        "explore.workbench(datasets.flowers().train, datasets.fresh_flowers())"
+    )
+    (view,) = lab.views(1)
+    before = view.locator(SENTENCE).inner_text()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    view.get_by_role("radio", name="sepals").check()
+    expect(view.locator(SENTENCE)).to_contain_text("Python has not answered")
+    expect(view.locator(f"{FRAME} text")).to_have_count(0)
+    view.get_by_role("radio", name="all four").check()
+    expect(view.locator(SENTENCE)).to_have_text(before)
 
 
 def test_text_follows_the_dark_theme(lab, scratch):

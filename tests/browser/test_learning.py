@@ -1,6 +1,5 @@
 """A learner's way through the course, on a small laptop."""
 
-import os
 import re
 import subprocess
 import sys
@@ -13,10 +12,7 @@ from beyond_accuracy import lesson
 from beyond_accuracy.commands.copies import copy_lessons
 from beyond_accuracy.display import RUN_UP_TO_HERE, WIDGET
 from beyond_accuracy.resources import lessons
-from browser.lab import VIEW, Lab
-
-LAPTOP = {"width": 1366, "height": 768}
-RUNNING_AS_ROOT = ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+from browser.lab import LAPTOP, RUNNING_AS_ROOT, VIEW, Lab
 
 
 @pytest.fixture(scope="module")

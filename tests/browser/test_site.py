@@ -1,5 +1,3 @@
-import subprocess
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -9,15 +7,6 @@ from beyond_accuracy.resources import lessons
 from browser.lab import SENTENCE, VIEW, counts, layout_faults
 
 PAGES = ["index.html", *(f"{lesson.stem}.html" for lesson in lessons())]
-
-
-@pytest.fixture(scope="module")
-def site(browser, installed, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("built")
-    subprocess.run(
-        [*installed.command, "site", "site"], cwd=folder, env=installed.environment, check=True
-    )
-    return folder / "site"
 
 
 @pytest.fixture
@@ -42,6 +31,9 @@ def test_a_page_on_a_phone(site, phone, name):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
     assert "<Figure" not in phone.inner_text("main")
 
+    assert not [
+        fault for figure in phone.locator("figure").all() for fault in layout_faults(figure)
+    ]
     for view in phone.locator(VIEW).all():
         seen = set()
         for key in "Home", "End":

@@ -1,7 +1,9 @@
 """A metric's record is all that its baseline, its interval and its place in a report need."""
 
 import re
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -71,3 +73,38 @@ def test_a_new_record_reaches_the_text_and_the_json(monkeypatch, judges):
     assert (r.numbers["gap"], r.numbers["baselines"]["gap"]) == approx((0.25, 0.5))
     assert re.search(r"mean gap +0.250 +- +0.500", r.text())
     assert report([1, 0], predicted=[1, 0]).numbers["gap"] is None
+
+
+@pytest.mark.parametrize(
+    "metric", [m for m in definitions.METRICS if m.in_cells], ids=lambda m: m.name
+)
+def test_the_formula_that_a_view_shows_is_the_metric(metric):
+    cells = {"TP": 231, "FP": 32, "FN": 27, "TN": 54}
+    assert eval(metric.in_cells.replace("×", "*"), dict(cells)) == approx(
+        metric.of(Counts(*cells.values()))
+    )
+
+
+def test_the_interval_of_a_cost_holds_the_truth():
+    rng, held = np.random.default_rng(0), []
+    for (positives, negatives), (recall, alarms), (false_alarm, miss, share) in product(
+        [(20, 30), (450, 700)],
+        [(0.5, 0.002), (0.8, 0.01), (0.92, 0.06), (0.99, 0.3)],
+        [(1, 1, 0.4), (5, 1, 0.4), (100, 1, 0.05), (1, 20, 0.01)],
+    ):
+        everything, nothing = false_alarm * (1 - share), miss * share
+        true = (everything * alarms + nothing * (1 - recall)) / min(everything, nothing)
+        cost, samples = definitions.relative_cost(false_alarm, miss, share), 500
+        drawn = zip(
+            rng.binomial(positives, recall, samples).tolist(),
+            rng.binomial(negatives, alarms, samples).tolist(),
+            strict=True,
+        )
+        ends = {
+            (tp, fp): (times, cost.interval(Counts(tp, fp, positives - tp, negatives - fp)))
+            for (tp, fp), times in Counter(drawn).items()
+        }
+        held += [
+            sum(times for times, (low, high) in ends.values() if low <= true <= high) / samples
+        ]
+    assert np.mean(held) >= 0.93 and min(held) >= 0.90, held

@@ -8,6 +8,7 @@ from watching import Watched, inked, text_in_still
 
 from beyond_accuracy import Scores, explore
 from beyond_accuracy.drawing import svg
+from beyond_accuracy.drawing.marks import Tip
 from beyond_accuracy.drawing.player import parts
 
 rng = np.random.default_rng(0)
@@ -86,3 +87,14 @@ def test_bad_arguments_are_explained():
         explore.threshold([0.1, 0.9])
     with pytest.raises(ValueError, match="must be a number"):
         explore.threshold(Scores([0, 1], [0.1, 0.9]), start="high")
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_a_cases_tip_never_rounds_its_score_across_a_threshold(kind):
+    view = explore.threshold(Scores([0, 0, 1, 1], kind([0.123456, 0.49996, 0.5, 0.7])))
+    assert [mark.text for mark in view.draw(0.5).marks[0] if isinstance(mark, Tip)] == [
+        "score 0.123, actually negative\nTN: cleared",
+        "score 0.49996, actually negative\nTN: cleared",
+        "score 0.5, actually positive\nTP: caught",
+        "score 0.7, actually positive\nTP: caught",
+    ]

@@ -3,12 +3,14 @@
 import re
 
 import numpy as np
+import pytest
 from pytest import approx
 from scipy import special, stats
 from sklearn import metrics as sk
 from watching import Watched
 
 from beyond_accuracy import datasets, explore
+from beyond_accuracy.drawing.marks import Line
 
 VALIDATION, TEST = (datasets.fraud(2000, prevalence=0.3, seed=seed) for seed in (1, 2))
 
@@ -119,3 +121,14 @@ def test_the_test_set_has_no_effect_until_the_commit():
     assert percentages(shown.sentence)[1] == approx(
         relative_cost(TEST, 0.8, (5, 1), 0.4), abs=0.0051
     )
+
+
+@pytest.mark.parametrize("costs, share", [((100, 1), 0.05), ((1, 100), 0.5), ((100, 1), 0.001)])
+def test_the_whole_cost_curve_is_drawn_in_the_order_of_its_costs(costs, share):
+    view = explore.decide(VALIDATION, TEST)
+    (curve,) = (
+        mark for mark in view.draw(0.5, costs, share, False).marks[3] if isinstance(mark, Line)
+    )
+    every = [relative_cost(VALIDATION, t / 100, costs, share) for t in range(101)]
+    assert stats.spearmanr(curve.y, every).statistic == approx(1, abs=1e-4)
+    assert 0 <= min(curve.y) < max(curve.y) == approx(view.panels[3].y.high)

@@ -20,7 +20,9 @@ def for_the_projector() -> None:
     """Nothing is saved, so there are no stills, and every picture grows with the screen."""
     _show(
         View,
-        lambda v: notebook.shown_live(v.widget) if v.controls else {"text/html": parts.picture(v)},
+        lambda v: (
+            notebook.shown_live(v.widget()) if v.controls else {"text/html": parts.picture(v)}
+        ),
     )
 
 

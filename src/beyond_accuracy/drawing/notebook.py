@@ -1,6 +1,6 @@
 """Widgets as a cell's output: showing them where that is possible, and closing them after."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
@@ -22,13 +22,15 @@ def _request() -> dict[str, Any]:
     return getattr(get_ipython(), "parent_header", None) or {}
 
 
-def shown_live(make: Callable[[], "Widget"]) -> dict[str, Any]:
-    """The part of an output that shows a widget. ipywidgets 7, as on Colab, gets none."""
+def can_be_live() -> bool:
+    """Our widgets need ipywidgets 8. Colab has 7."""
     import ipywidgets
 
-    if ipywidgets.__version__.startswith("7."):
-        return {}
-    widget = make()
+    return not ipywidgets.__version__.startswith("7.")
+
+
+def shown_live(widget: "Widget") -> dict[str, Any]:
+    """The part of an output that shows a widget."""
     if in_editor():
         _close_earlier_runs(widget)
     return {WIDGET: widget.get_view_spec()}

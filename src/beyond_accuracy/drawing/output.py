@@ -32,7 +32,7 @@ def bundle(view: "View") -> tuple[dict[str, Any], dict[str, Any]]:
     opening, editing = [control.index for control in view.controls], notebook.in_editor()
     as_svg = editing or not find_spec("matplotlib")
     data, metadata = (svg_still(view, opening), {}) if as_svg else _png_still(view, opening)
-    if not view.controls:
+    if not (view.controls and notebook.can_be_live()):
         return data, STILL | metadata
 
     # Updating this output would draw its widget afresh, under the learner's hand. So a blank one
@@ -45,7 +45,7 @@ def bundle(view: "View") -> tuple[dict[str, Any], dict[str, Any]]:
             latest = {data[WIDGET]["model_id"]: svg_still(view, position)}
             holder.update(blank, raw=True, metadata={LEFT_AT: latest})
 
-    data |= notebook.shown_live(lambda: view.widget(left_at))
+    data |= notebook.shown_live(view.widget(left_at))
     return data, STILL | metadata
 
 

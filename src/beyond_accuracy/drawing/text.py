@@ -1,7 +1,7 @@
 """How much room text needs, judged before any font is at hand."""
 
 from collections.abc import Callable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from beyond_accuracy.display import printable
 from beyond_accuracy.drawing.theme import TEXT_SIZE
@@ -28,7 +28,10 @@ def short(label: object, most: int = 12) -> str:
 def distinct(labels: Sequence[object], most: int = 12) -> list[str]:
     """Names cut to the room that they have, in the first way that leaves them all different."""
     names = list(map(printable, labels))
-    shared = len(commonprefix([name for name in names if len(name) > most]))
+    long = [name for name in names if len(name) > most]
+    shared = sum(
+        1 for _ in takewhile(lambda letters: len(set(letters)) == 1, zip(*long, strict=False))
+    )
     ways: list[Callable[[str], str]] = [
         lambda name: name,
         lambda name: "…" + name[min(shared, len(name) - most + 1) :],

@@ -33,6 +33,8 @@ class Form:
     """Any change clears the result, so that what is shown always belongs to what is chosen."""
 
     def __init__(self) -> None:
+        if not notebook.can_be_live():
+            raise ValueError("The form needs ipywidgets 8. Here, use report_file instead.")
         self.path = _field(
             widgets.Text,
             "file path",
@@ -182,7 +184,7 @@ class Form:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still = "".join(f"<p>{escape(line)}</p>" for line in repr(self).splitlines())
         data = {"text/html": still, "text/plain": repr(self)}
-        return data | notebook.shown_live(lambda: self.box), dict(STILL)
+        return data | notebook.shown_live(self.box), dict(STILL)
 
 
 def _field(kind: Any, title: str, **settings: Any) -> Any:

@@ -9,6 +9,13 @@ function keepKeys(event) {
   if (ours && !jupyters) event.stopPropagation();
 }
 
+// Sending to a kernel that has gone throws. The player says so itself, when no frame comes.
+function ifConnected(send) {
+  try {
+    send();
+  } catch {}
+}
+
 async function render({ model, el }) {
   document.body.addEventListener("keydown", (window.beyondAccuracyKeys ??= keepKeys));
   const controls = model.get("controls");
@@ -51,13 +58,16 @@ async function render({ model, el }) {
     const next = groups.map(around).find((positions) => positions.length) ?? around([]);
     if (!next.length) return;
     askedAt = performance.now();
-    model.send({ draw: next.slice(0, around([]).length ? BATCH / 4 : BATCH) });
+    const draw = next.slice(0, around([]).length ? BATCH / 4 : BATCH);
+    ifConnected(() => model.send({ draw }));
   }
 
   function rest() {
     moving = null;
-    rows.flat().forEach((widget) => widget.constructor.prototype.save_changes.call(widget));
-    model.send({ left: at() });
+    ifConnected(() => {
+      model.send({ left: at() });
+      rows.flat().forEach((widget) => widget.constructor.prototype.save_changes.call(widget));
+    });
     ask();
   }
 
