@@ -12,7 +12,7 @@ from beyond_accuracy.resources import lessons
 
 OURS = "<!-- Written by `beyond-accuracy site`, which may replace it. -->"
 NAVIGATION = (
-    '<nav><a href="index.html">Beyond Accuracy</a>. The sliders on this page work. '
+    '<nav><a href="index.html">Beyond Accuracy</a>. The pictures on this page can be dragged. '
     "To run the code and check your answers, use the notebooks.</nav>"
 )
 WELCOME = """# Beyond Accuracy
