@@ -65,7 +65,7 @@ def decide(validation: Scores, test: Scores) -> View:
         squashed = 1 + (TOP - 1) * np.log(np.maximum(cost, 1)) / np.log(dearest)
         heights = np.where(cost <= 1, cost, squashed)
         marks: list[Mark] = [
-            Text(x.low, TOP, _times(dearest), "right", 12, right=-6),
+            Text(x.low, TOP, _written(dearest)[0], "right", 12, right=-6),
             series(0, thresholds, heights),
             Dots(thresholds[best], heights[best], shape="*", size=15),
         ]
@@ -78,7 +78,7 @@ def decide(validation: Scores, test: Scores) -> View:
         i, cost = slider.values.index(value), relative_cost(*costs, share)
         c, ours = matrices.among(CASES, stops[i], share), cost.of(stops[i])
         curve, heights, cheapest = cost_curve(costs, share)
-        yours = Text(x.high, TOP, f"yours: {_times(ours)}", "right", bold=True, right=6, up=24)
+        yours = Text(x.high, TOP, f"yours: {_written(ours)[0]}", "right", bold=True, right=6, up=24)
         result, then = _opened(test.at(value), cost, share) if committed else ([SEALED], cheapest)
         return Frame(
             [
@@ -106,16 +106,19 @@ def decide(validation: Scores, test: Scores) -> View:
     return View(description, panels, controls, draw)
 
 
-def _times(cost: float) -> str:
-    """A cost as a share of the baseline's or, when it is far dearer, as a multiple."""
-    return percent(cost, 0) if cost < 9.995 else f"{cost:,.0f}×"
+def _written(*costs: float) -> list[str]:
+    """As shares of the baseline's cost or, if one of them is far dearer, all as multiples."""
+    if max(costs) < 9.995:
+        return [percent(cost, 0) for cost in costs]
+    return [f"{cost:,.{0 if cost >= 10 else 1}f}×" for cost in costs]
 
 
 def _opened(counts: Counts, cost: Metric, share: float) -> tuple[list[Mark], str]:
     """The test result, as a table and as a sentence."""
     table = counts.metrics("recall", "specificity", "precision", "accuracy", intervals=True)
-    value, ends = cost.of(counts), cost.interval(counts)
-    first = ["cost", _times(value), " to ".join(map(_times, ends)), "100%"]
+    value = cost.of(counts)
+    ours, low, high, baseline = _written(value, *cost.interval(counts), cost.baseline(counts))
+    first = [cost.title, ours, f"{low} to {high}", baseline]
     marks: list[Mark] = [box((-0.02, 1.02), (0.5, 1.5), theme.GREEN, 0.2)]
     for row, cells in enumerate([table.header, first, *table.rows]):
         marks += [Text(0, row, cells[0], "left", 12, bold=row == 1)]

@@ -61,7 +61,8 @@ function listen(picture, controls) {
     const within = (point) => (outside(axes, point) <= 2 * NEAR ? gripsIn(panel) : []);
     let held = null; // the grips in hand, and where the controls were before
 
-    function locate(event, room = panel.getBoundingClientRect()) {
+    function locate(event) {
+      const room = panel.getBoundingClientRect();
       const scale = panel.firstChild.viewBox.baseVal.width / room.width;
       return { x: (event.clientX - room.x) * scale, y: (event.clientY - room.y) * scale };
     }
@@ -75,24 +76,25 @@ function listen(picture, controls) {
     }
 
     panel.addEventListener("pointerdown", (event) => {
-      const [point, room] = [locate(event), panel.getBoundingClientRect()];
+      const point = locate(event);
       const found = event.button ? [] : within(point);
       // Of two curves that one control moves along, follow the one that was pressed.
       const gap = (grip) => Math.min(...gaps(grip, point));
       const grips = found.filter((g) => g === least(found.filter(({ c }) => c === g.c), gap));
       readAt(point);
       if (!grips.length) return;
-      held = { grips, room, before: controls.at() };
+      held = { grips, before: controls.at() };
       panel.setPointerCapture(event.pointerId);
       grips.forEach((grip) => move(grip, point));
     });
     panel.addEventListener("pointermove", (event) => {
+      const point = locate(event);
       if (held) {
         if (reading) read(null);
-        held.grips.forEach((grip) => move(grip, locate(event, held.room)));
+        held.grips.forEach((grip) => move(grip, point));
       } else {
-        panel.style.cursor = within(locate(event)).length ? "grab" : "";
-        readAt(locate(event));
+        panel.style.cursor = within(point).length ? "grab" : "";
+        readAt(point);
       }
     });
     panel.addEventListener("pointerup", () => (held = null));

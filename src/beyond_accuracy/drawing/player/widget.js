@@ -4,7 +4,9 @@ const MOST_FRAMES = 5000;
 
 // Jupyter takes plain keys for its own shortcuts, even those meant for a list or a radio button.
 function keepKeys(event) {
-  const jupyters = event.ctrlKey || event.metaKey || ["Enter", "Escape"].includes(event.key);
+  const jupyters =
+    event.ctrlKey || event.metaKey || event.key === "Escape" ||
+    (event.key === "Enter" && (event.shiftKey || event.altKey));
   const ours = event.target.closest(".beyond-accuracy-view, .beyond-accuracy-form");
   if (ours && !jupyters) event.stopPropagation();
 }

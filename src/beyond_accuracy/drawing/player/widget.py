@@ -73,8 +73,7 @@ def _row(control: Control, label_width: int) -> list[widgets.Widget]:
     if control.kind == "choice":
         return [widgets.RadioButtons(orientation="horizontal", style=style, **shared)]
     # A slider's own readout can be typed over to no effect. A drop-down sets an exact value.
-    width = f"calc({max(4, *map(len, control.options))}ch + 44px)"
     return [
         widgets.SelectionSlider(readout=False, style=style | {"handle_color": GREEN}, **shared),
-        widgets.Dropdown(layout={"width": width}, style={"description_width": "0"}, **shared),
+        widgets.Dropdown(style={"description_width": "0"}, **shared),
     ]
