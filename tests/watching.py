@@ -40,8 +40,9 @@ class Watched:
         """The sentence and each panel's SVG, from the opening frames or by asking the kernel."""
         sent, key = json.loads(self.player.frames), ",".join(map(str, self.position))
         if key not in sent["frames"]:
-            with patch.object(self.player, "send") as send:
-                self.player._handle_custom_msg({"draw": [self.position]}, [])
+            first = next(iter(self.inputs.values()))
+            with patch.object(first, "send") as send:
+                first._handle_custom_msg({"draw": [self.position]}, [])
             sent = json.loads(send.call_args.args[0])
         sentence, *panels = sent["frames"][key]
         return sentence, ["".join(sent["pieces"][i] for i in panel) for panel in panels]

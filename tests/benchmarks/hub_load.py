@@ -80,19 +80,22 @@ def student(name, host, password):
     api = f"{host}/user/{name}/api"
     cells = web.get(f"http://{api}/contents/{LESSON}", timeout=PATIENCE).json()["content"]["cells"]
     kernel_id = web.post(f"http://{api}/kernels", timeout=PATIENCE).json()["id"]
-    kernel, players = Kernel(f"ws://{api}/kernels/{kernel_id}/channels", token), []
+    kernel, sliders = Kernel(f"ws://{api}/kernels/{kernel_id}/channels", token), []
     for code in (cell["source"] for cell in cells if cell["cell_type"] == "code"):
         for content in kernel.ask("execute_request", code=code, silent=False):
-            if content.get("data", {}).get("state", {}).get("_model_name") == "AnyModel":
-                players += [content["comm_id"]]
-        times += [time.monotonic() - began] * (len(players) == len(times) == 1)
+            if (
+                content.get("data", {}).get("state", {}).get("_model_name")
+                == "SelectionSliderModel"
+            ):
+                sliders += [content["comm_id"]]
+        times += [time.monotonic() - began] * (len(sliders) == len(times) == 1)
     times += [time.monotonic() - began]
 
     moves = []
     for index in range(MOVES):
         start, asked = time.monotonic(), {"method": "custom", "content": {"draw": [[index]]}}
         (reply,) = (
-            c for c in kernel.ask("comm_msg", comm_id=players[0], data=asked) if "data" in c
+            c for c in kernel.ask("comm_msg", comm_id=sliders[0], data=asked) if "data" in c
         )
         assert str(index) in json.loads(reply["data"]["content"])["frames"]
         moves += [time.monotonic() - start]

@@ -168,6 +168,15 @@ def layout_faults(view):
             for (const label of view.querySelectorAll('.widget-label'))
                 if (label.clientWidth && label.scrollWidth > label.clientWidth)
                     faults.push(`cut: ${label.textContent}`);
+            for (const radio of view.querySelectorAll('[type=radio]')) {
+                const [box, room] = [radio, radio.parentNode].map(e => e.getBoundingClientRect());
+                if (box.bottom > room.bottom + 1) faults.push('a hidden radio button');
+            }
+            for (const list of view.querySelectorAll('select')) {
+                const size = parseFloat(getComputedStyle(list).fontSize);
+                if (list.clientWidth < 0.5 * size * list.selectedOptions[0].text.length + 20)
+                    faults.push(`cut: ${list.selectedOptions[0].text}`);
+            }
             return faults;
         }"""
     )

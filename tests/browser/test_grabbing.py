@@ -144,7 +144,7 @@ def test_pointing_and_the_keys_read_the_same_things(show):
     page.touchscreen.tap(*on_axes(view, 3, 0.5, 3 / 8))
     expect(tip).to_have_text("recall = TP / (TP + FN) = 2 / (2 + 2) = 50.0%")
 
-    lanes, _, metrics = view.get_by_role("application").all()
+    lanes, curve, metrics = view.get_by_role("application").all()
     for _ in range(6):
         lanes.press("ArrowDown")
     expect(tip).to_have_text("score 0.7, actually negative TN: cleared")
@@ -154,3 +154,5 @@ def test_pointing_and_the_keys_read_the_same_things(show):
     slider_is_at(view, 70)
     metrics.press("ArrowDown")
     expect(tip).to_contain_text("= (2 + 5) / (2 + 5 + 1 + 2) = 70.0%")
+    curve.press("ArrowRight")  # past the thresholds at which the ring would stand still
+    slider_is_at(view, 60)

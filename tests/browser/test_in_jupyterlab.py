@@ -103,12 +103,21 @@ def test_keys_meant_for_a_control_do_not_reach_jupyter(lab, scratch):
     lab.page.keyboard.press("ArrowDown")
     expect(digits.locator(FRAME).first).to_contain_text("(% of row)")
     assert lab.active == 1
-    lab.page.keyboard.press("Shift+Enter")  # but Jupyter's own keys still work from there
-    expect(lab.cell(1).locator(".jp-InputPrompt")).to_have_text("[3]:")
+    digits.get_by_role("img", name="The images").click()  # a panel with nothing to drag
+    for key in "x", "ArrowRight":
+        lab.page.keyboard.press(key)
+    expect(digits.locator(SENTENCE)).to_contain_text("Actual 8, predicted 2")
+    lab.page.keyboard.press("Shift+Enter")
+    lab.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 2")
+    expect(digits.locator(SENTENCE)).to_contain_text("Actual 8, predicted 2")
+    digits.get_by_role("application").click()
+    for key in "Escape", "ArrowUp":
+        lab.page.keyboard.press(key)
+    lab.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 0")
 
 
 def test_a_double_click_commits_and_locks_the_picture_too(lab, scratch):
-    scratch(DECIDE)
+    scratch(DECIDE, "")
     (view,) = lab.views(1)
     view.get_by_role("button", name="Commit").dblclick()
     result = view.locator(FRAME).nth(4)
@@ -117,11 +126,24 @@ def test_a_double_click_commits_and_locks_the_picture_too(lab, scratch):
     assert "On the test set" in said
     for control in *view.get_by_role("combobox").all(), view.get_by_role("button"):
         expect(control).to_be_disabled()
+    lab.page.keyboard.press("Shift+Enter")
+    lab.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 1")
+    lab.reveal(view)
     lanes = stops(view, 0)
     lab.page.mouse.click(lanes["x"][90], lanes["y"][0])
     lab.page.keyboard.press("ArrowRight")
     drag(lab.page, view.locator(".widget-slider").first, 0.9)
     assert view.locator(SENTENCE).inner_text() == said
+
+
+def test_frames_arrive_in_a_browser_too_busy_for_anywidgets_time_limit(lab, scratch):
+    lab.page.add_init_script(
+        "{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real(0) }"
+    )
+    scratch(DECIDE)
+    (view,) = lab.views(1)
+    view.get_by_role("combobox", name="prevalence").select_option("5%")
+    expect(view.locator(FRAME).first).to_contain_text("actually positive: 500")
 
 
 def test_a_view_whose_kernel_is_gone_shows_no_old_numbers(lab, scratch):

@@ -28,6 +28,8 @@ def test_lesson_05_on_the_projector(browser, installed, tmp_path):
             size["height"] <= 720 and view.locator("svg").first.bounding_box()["width"] >= 1.3 * 400
         )
         assert not layout_faults(view)
+        page.set_viewport_size({"width": 3840, "height": 2160})
+        assert 0.9 * 2160 < view.bounding_box()["height"] <= 2160 and not layout_faults(view)
 
         text = page.inner_text("body")
         assert "Two questions for each class" in text and "what share did the model find?" in text

@@ -47,10 +47,13 @@ def bar_tip(panel: Panel, row: int, text: str, topic: str) -> Tip:
 
 def worked_out(metric: Metric, counts: Counts, value: float) -> str:
     """A metric's formula, and the same with these counts in it."""
-    filled = re.sub(
-        "[TF][PN]", lambda cell: count(getattr(counts, cell[0].lower())), metric.in_cells
-    )
-    sign = "≈" if "." in filled else "="  # expected counts are rounded
+
+    def cases(cell: re.Match[str]) -> str:
+        number = getattr(counts, cell[0].lower())
+        return f"{number:.3g}" if 0.001 < number < 10 else count(round(number, 1))
+
+    filled = re.sub("[TF][PN]", cases, metric.in_cells)
+    sign = "=" if isinstance(counts.tp, int) else "≈"  # expected counts are rounded
     result = ", which is undefined" if isnan(value) else f" {sign} {metric.text(value)}"
     return f"{metric.title} = {metric.in_cells}\n= {filled}{result}"
 

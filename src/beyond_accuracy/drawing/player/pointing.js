@@ -110,9 +110,9 @@ function listen(picture, controls) {
     panel.addEventListener("touchstart", keep, { passive: false });
   }
 
-  // An arrow moves the handle that way, if it can go that way. Otherwise it steps through the tips.
+  // An arrow moves the handle that way, to the next place that differs. With no grip, it reads tips.
   function byKeys(panel) {
-    const gripAlong = (axis) => gripsIn(panel).find((g) => g[axis] && (axis === "x" || !g.x));
+    const gripAlong = (axis) => gripsIn(panel).find((grip) => grip[axis]);
     function help() {
       const use = (axis) => {
         const grip = gripAlong(axis);
@@ -135,8 +135,12 @@ function listen(picture, controls) {
       if (grip) {
         const known = grip[axis].filter(isFinite);
         const forwards = known.at(-1) < known[0] ? -step : step;
+        const [stops, from] = [grip[axis], controls.at()[grip.c]];
+        const place = (i) => `${grip.x?.[i]} ${grip.y?.[i]}`;
+        let to = bounded(from + forwards, stops);
+        while (place(to) === place(from) && to + forwards in stops) to += forwards;
         if (reading?.help) read(null);
-        controls.set(grip.c, bounded(controls.at()[grip.c] + forwards, grip[axis]));
+        controls.set(grip.c, to);
       } else {
         const index = reading?.panel === panel && reading.index >= 0 ? reading.index + step : 0;
         read({ panel, index: bounded(index, tipsIn(panel)) });
@@ -149,6 +153,8 @@ function listen(picture, controls) {
   );
   panels.forEach(byPointer);
   panels.forEach(byKeys);
+  picture.tabIndex = -1; // so that the keys work after a click on any part of it
+  picture.addEventListener("focus", () => panels[0]?.focus({ preventScroll: true }));
   return {
     together: panels.map((panel) => [...new Set(gripsIn(panel).map(({ c }) => c))]).filter((cs) => cs[1] >= 0),
     redrawn: () => reading && read(reading),

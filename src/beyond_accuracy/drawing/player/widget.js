@@ -3,12 +3,19 @@ const BATCH = 24; // frames in one request: few enough that the next request nev
 const MOST_FRAMES = 5000;
 
 // Jupyter takes plain keys for its own shortcuts, even those meant for a list or a radio button.
+// Escape hands the keys back. Shift+Enter moves on, since a rerun would lose the settings.
 function keepKeys(event) {
-  const jupyters =
-    event.ctrlKey || event.metaKey || event.key === "Escape" ||
-    (event.key === "Enter" && (event.shiftKey || event.altKey));
-  const ours = event.target.closest(".beyond-accuracy-view, .beyond-accuracy-form");
-  if (ours && !jupyters) event.stopPropagation();
+  const { target, key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const ours = target.closest(".beyond-accuracy-view, .beyond-accuracy-form");
+  if (!ours || ctrlKey || metaKey || altKey) return;
+  event.stopPropagation();
+  const cell = target.closest(".jp-Cell");
+  if (key === "Escape") cell?.focus({ preventScroll: true });
+  if (key === "Enter" && shiftKey && cell) {
+    event.preventDefault();
+    cell.focus({ preventScroll: true });
+    cell.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", keyCode: 40, bubbles: true }));
+  }
 }
 
 // Sending to a kernel that has gone throws. The player says so itself, when no frame comes.
@@ -23,6 +30,7 @@ async function render({ model, el }) {
   const controls = model.get("controls");
   const find = ({ ids }) => Promise.all(ids.map((id) => model.widget_manager.get_model(id)));
   const rows = await Promise.all(controls.map(find));
+  const [[messenger]] = rows;
   const trait = (c) => (controls[c].commits ? "value" : "index");
   const at = () => rows.map(([widget], c) => Number(widget.get(trait(c))));
   // Setting a widget again, while it is telling of a change, would stop it from redrawing.
@@ -61,23 +69,29 @@ async function render({ model, el }) {
     if (!next.length) return;
     askedAt = performance.now();
     const draw = next.slice(0, around([]).length ? BATCH / 4 : BATCH);
-    ifConnected(() => model.send({ draw }));
+    ifConnected(() => messenger.send({ draw }));
   }
 
   function rest() {
     moving = null;
     ifConnected(() => {
-      model.send({ left: at() });
+      messenger.send({ left: at() });
       rows.flat().forEach((widget) => widget.constructor.prototype.save_changes.call(widget));
     });
     ask();
+  }
+
+  function lock() {
+    el.parentNode.tabIndex = -1; // the view takes the focus, which a disabled button cannot keep
+    el.parentNode.focus({ preventScroll: true });
+    rows.flat().forEach((widget) => widget.set("disabled", true));
   }
 
   const listener = {}; // names the listeners below, so that they can be removed
   rows.forEach((row, c) => {
     function moved(_, value) {
       set(c, value);
-      if (locked()) queueMicrotask(() => rows.flat().forEach((w) => w.set("disabled", true)));
+      if (locked()) queueMicrotask(lock);
       touched = c;
       clearTimeout(moving);
       moving = setTimeout(rest, 200);
@@ -86,14 +100,15 @@ async function render({ model, el }) {
     }
     row.forEach((widget) => widget.on(`change:${trait(c)}`, moved, listener));
   });
-  model.on("msg:custom", (frames) => {
+  function received(frames) {
     for (const oldest of player.frames.keys())
       if (player.frames.size > MOST_FRAMES) player.frames.delete(oldest);
       else break;
     askedAt = -Infinity;
     player.take(frames);
     ask();
-  });
+  }
+  messenger.on("msg:custom", received, listener);
   player.take(new TextDecoder().decode(model.get("frames")));
   ask();
   return () => {

@@ -49,13 +49,15 @@ def build(view: "View", left_at: Callable[[parts.Position], None]) -> widgets.VB
         slow=view.slow,
     )
 
-    def answer(_: Player, message: dict[str, Any], __: object) -> None:
+    def answer(asker: widgets.Widget, message: dict[str, Any], _: object) -> None:
         if "draw" in message:
-            player.send(parts.frames(view, message["draw"]))
+            asker.send(parts.frames(view, message["draw"]))
         else:
             left_at(message["left"])
 
-    player.on_msg(answer)
+    # Messages go by way of the first control. An anywidget drops all of its own for good, if a
+    # busy browser takes over two seconds to load its script.
+    rows[0][0].on_msg(answer)
     abreast = f"ba-{view.controls_abreast}-abreast"
     above = widgets.Box([widgets.HBox(row) for row in rows], _dom_classes=["ba-controls", abreast])
     return widgets.VBox([above, player], _dom_classes=["beyond-accuracy-view"])
