@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 import psutil
 import requests
 import websocket
+from jupyter_server.services.kernels.connection.base import deserialize_binary_message
 from measuring import table
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -55,7 +56,8 @@ class Kernel:
         message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
         self.socket.send(json.dumps(message | {"channel": "shell"}))
         while True:
-            reply = json.loads(self.socket.recv())
+            raw = self.socket.recv()
+            reply = deserialize_binary_message(raw) if isinstance(raw, bytes) else json.loads(raw)
             if reply["parent_header"].get("msg_id") == header["msg_id"]:
                 assert reply["msg_type"] != "error", reply["content"]
                 if reply["content"].get("execution_state") == "idle":

@@ -17,7 +17,7 @@ def main():
     slowest = {}
     for lesson, view in live:
         start = time.perf_counter()
-        view._repr_mimebundle_()
+        view.widget()
         slowest[lesson.name[:2]] = max(slowest.get(lesson.name[:2], 0), time.perf_counter() - start)
     table(
         ["Lesson", *slowest],
@@ -29,7 +29,7 @@ def main():
     work = {
         "The explorer on a million scores, from arrays to widget": lambda: explore.threshold(
             Scores(y, p)
-        )._repr_mimebundle_(),
+        ).widget(),
         "`report` on a million scores, as text": lambda: report(y, p).text(),
         "Training the flower network (one step of the workbench)": models.flowers,
     }

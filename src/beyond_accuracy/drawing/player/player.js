@@ -8,9 +8,12 @@ function play(picture, controls) {
   let drawn = [];
   let timers = [];
 
+  // Each piece is one element. Those that are as they were stay, and need no painting.
   function draw(said, ...panels) {
     layers.forEach((layer, i) => {
-      if (panels[i] !== drawn[i]) layer.innerHTML = panels[i] ?? "";
+      const pieces = panels[i] ?? [];
+      if (pieces.length !== drawn[i]?.length) layer.innerHTML = pieces.join("");
+      else pieces.forEach((piece, j) => piece === drawn[i][j] || (layer.children[j].outerHTML = piece));
     });
     drawn = panels;
     if (sentence.textContent !== said) sentence.textContent = said;
@@ -35,7 +38,7 @@ function play(picture, controls) {
   function take(json) {
     const { pieces, frames: sent } = JSON.parse(json);
     for (const [key, [said, ...panels]] of Object.entries(sent))
-      frames.set(key, () => [said, ...panels.map((marks) => marks.map((i) => pieces[i]).join(""))]);
+      frames.set(key, () => [said, ...panels.map((marks) => marks.map((i) => pieces[i]))]);
     show();
   }
 
