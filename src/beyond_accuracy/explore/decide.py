@@ -16,7 +16,7 @@ from beyond_accuracy.drawing.marks import Dots, Grip, Mark, Text, box
 from beyond_accuracy.drawing.panel import Axis, Panel
 from beyond_accuracy.drawing.view import Frame, View
 from beyond_accuracy.metrics.counts import Counts
-from beyond_accuracy.metrics.definitions import Metric, relative_cost
+from beyond_accuracy.metrics.definitions import relative_cost
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.scores import Scores
 
@@ -57,8 +57,8 @@ def decide(validation: Scores, test: Scores) -> View:
     ]
 
     @cache
-    def cost_curve(costs: tuple[int, int], share: float) -> tuple[list[Mark], Array, str]:
-        """Its marks, its heights, and its lowest point in words."""
+    def cost_curve(costs: tuple[int, int], share: float) -> tuple[list[Mark], Array, Array, str]:
+        """Its marks, each threshold's cost and height, and its lowest point in words."""
         cost = np.asarray(relative_cost(*costs, share).of(stops))
         best, dearest = len(cost) - 1 - cost[::-1].argmin(), max(cost.max(), 2)
         # A poor threshold can cost thousands of times the baseline, so that part is logarithmic.
@@ -72,14 +72,15 @@ def decide(validation: Scores, test: Scores) -> View:
         choice = (
             f"a threshold of {slider.values[best]:g}" if stops.flagged[best] else "to flag nothing"
         )
-        return marks, heights, f"The cheapest choice is {choice}, at {percent(cost[best], 0)}."
+        said = f"The cheapest choice is {choice}, at {percent(cost[best], 0)}."
+        return marks, cost, heights, said
 
     def draw(value: float, costs: tuple[int, int], share: float, committed: bool) -> Frame:
-        i, cost = slider.values.index(value), relative_cost(*costs, share)
-        c, ours = matrices.among(CASES, stops[i], share), cost.of(stops[i])
-        curve, heights, cheapest = cost_curve(costs, share)
+        i = slider.values.index(value)
+        curve, cost, heights, cheapest = cost_curve(costs, share)
+        c, ours = matrices.among(CASES, stops[i], share), cost[i]
         yours = Text(x.high, TOP, f"yours: {_written(ours)[0]}", "right", bold=True, right=6, up=24)
-        result, then = _opened(test.at(value), cost, share) if committed else ([SEALED], cheapest)
+        result, then = _opened(test.at(value), costs, share) if committed else ([SEALED], cheapest)
         return Frame(
             [
                 lanes.marks(value, c),
@@ -113,9 +114,10 @@ def _written(*costs: float) -> list[str]:
     return [f"{cost:,.{0 if cost >= 10 else 1}f}×" for cost in costs]
 
 
-def _opened(counts: Counts, cost: Metric, share: float) -> tuple[list[Mark], str]:
+def _opened(counts: Counts, costs: tuple[int, int], share: float) -> tuple[list[Mark], str]:
     """The test result, as a table and as a sentence."""
     table = counts.metrics("recall", "specificity", "precision", "accuracy", intervals=True)
+    cost = relative_cost(*costs, share)
     value = cost.of(counts)
     ours, low, high, baseline = _written(value, *cost.interval(counts), cost.baseline(counts))
     first = [cost.title, ours, f"{low} to {high}", baseline]

@@ -40,11 +40,12 @@ def rarity(counts: Counts) -> View:
     ]
 
     def metrics(i: int, c: Counts) -> list[Mark]:
+        values = [m.of(c) for m in named]
         tips = [
-            bar_tip(panels[2 + i], row, worked_out(m, c, m.of(c)), f"{i} {m.name}")
+            bar_tip(panels[2 + i], row, worked_out(m, c, values[row]), f"{i} {m.name}")
             for row, m in enumerate(named)
         ]
-        return [*tips, *bars([m.of(c) for m in named], [[theme.GREEN, theme.GREY][i]] * 3)]
+        return [*tips, *bars(values, [[theme.GREEN, theme.GREY][i]] * 3)]
 
     def draw(one_in: int) -> Frame:
         model, nothing = both = [among(PEOPLE, c, 1 / one_in) for c in (counts, idle)]

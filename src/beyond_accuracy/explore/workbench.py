@@ -14,7 +14,6 @@ from beyond_accuracy.display import percent
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.controls import choice, slider
 from beyond_accuracy.drawing.view import Frame, View
-from beyond_accuracy.metrics.ratios import ratio
 from beyond_accuracy.models import Model
 from beyond_accuracy.network import LOSSES
 
@@ -53,17 +52,14 @@ def workbench(train: Cases, fresh: Cases) -> View:
         m = Model(cases, hidden, seed).train(loss=loss).confusion(fresh)
         recalls = m.per_class.recall
         colours = [*theme.SERIES_COLOURS[:3], theme.INK, theme.GREY]
-        fractions = zip(
-            asides, [*m.matrix.diagonal(), m.matrix.trace()], [*m.class_counts, m.n], strict=True
-        )
+        values = [*recalls, m.accuracy, m.baseline_accuracy]
+        right, of = [*m.matrix.diagonal(), m.matrix.trace()], [*m.class_counts, m.n]
         tips = [
-            bar_tip(
-                panels[1], row, f"{name} = {right:,} / {of:,} = {percent(ratio(right, of))}", name
-            )
-            for row, (name, right, of) in enumerate(fractions)
+            bar_tip(panels[1], i, f"{name} = {right[i]:,} / {of[i]:,} = {percent(values[i])}", name)
+            for i, name in enumerate(asides)
         ]
         return Frame(
-            [matrix_marks(m), [*tips, *bars([*recalls, m.accuracy, m.baseline_accuracy], colours)]],
+            [matrix_marks(m), [*tips, *bars(values, colours)]],
             f"Trained on {len(cases)} flowers, this network has an accuracy of "
             f"{percent(m.accuracy)} against a baseline of {percent(m.baseline_accuracy)}. "
             f"Its lowest recall is {percent(recalls.min())}, on {m.labels[recalls.argmin()]}.",
