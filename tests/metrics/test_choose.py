@@ -5,6 +5,7 @@ from math import inf
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from beyond_accuracy import Scores, choose
 
@@ -81,3 +82,15 @@ S = Scores([0, 1], [0.2, 0.8])
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("floor, fewest", [(0.8, 14), (0.9, 29), (0.95, 59)])
+def test_a_margin_on_recall_is_the_binomials(floor, fewest):
+    for positives in fewest, 100, 189, 5000:
+        s = Scores([1] * positives, np.arange(positives))
+        allowed = np.flatnonzero(stats.binom.cdf(range(positives), positives, 1 - floor) <= 0.05)
+        assert s.at(choose.by_recall(s, floor, margin=True)).fn == allowed[-1]
+    with pytest.raises(ValueError, match=f"at least {fewest} positive cases"):
+        choose.by_recall(Scores([1] * (fewest - 1), range(fewest - 1)), floor, margin=True)
+    with pytest.raises(ValueError, match="No number of cases"):
+        choose.by_recall(s, 1, margin=True)

@@ -4,7 +4,7 @@ Each returns one of the scores, or infinity when the best choice is to flag noth
 equally good thresholds, the one that flags fewer cases wins.
 """
 
-from math import inf
+from math import ceil, inf, log
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from beyond_accuracy.display import percent
 from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.scores import Scores
+from beyond_accuracy.metrics.uncertainty import chances
 
 
 def by_cost(
@@ -27,12 +28,32 @@ def by_cost(
     return float(thresholds[cheapest.argmax()])
 
 
-def by_recall(scores: Scores, floor: float) -> float:
-    """The highest threshold with at least this recall."""
+def by_recall(scores: Scores, floor: float, *, margin: bool = False) -> float:
+    """The highest threshold with at least this recall.
+
+    On new cases, that falls short about half of the time. With a `margin`, it is the highest
+    whose true recall reaches the floor 95 times in 100.
+    """
     floor, thresholds = inputs.fraction(floor, "The recall floor"), _candidates(scores)
     if not len(scores.positives):
         raise ValueError("Recall is undefined at every threshold: there are no positive cases.")
+    if margin and floor:
+        return float(scores.positives[_misses_allowed(len(scores.positives), floor)])
     return float(thresholds[np.argmax(scores.at(thresholds).recall >= floor)])
+
+
+def _misses_allowed(positives: int, floor: float) -> int:
+    """A recall of just `floor` would miss so few of the positives 5 times in 100, or less."""
+    if floor == 1:
+        raise ValueError("No number of cases can promise a recall of 100%.")
+    if floor**positives > 0.05:
+        raise ValueError(
+            f"To promise a recall of {percent(floor)}, the threshold must be chosen on at least "
+            f"{ceil(log(0.05, floor)):,} positive cases, but there are {positives:,}."
+        )
+    misses = np.arange(positives)
+    one_more = (positives - misses) / (misses + 1) * (1 - floor) / floor
+    return int(np.count_nonzero(chances(one_more).cumsum()[1:] <= 0.05))
 
 
 def by_precision(scores: Scores, floor: float) -> float:

@@ -99,6 +99,21 @@ def log_odds_ends(share: float, variance: float) -> tuple[float, float]:
     return 1 / (1 + exp(reach - centre)), 1 / (1 + exp(-reach - centre))
 
 
+def plausible_shares(cells: ArrayLike) -> Array:
+    """Many sets of true shares that could have given these counts, with a row for each cell.
+
+    Half a case is added to each cell. Unlike the bootstrap, that allows for unseen mistakes.
+    """
+    return np.random.default_rng(0).dirichlet(np.add(cells, 0.5), 4000).T
+
+
+def chances(one_more: Array) -> Array:
+    """The chances of 0, 1, 2 and so on, from the ratio of each to the one before."""
+    logs = np.append(0, np.log(one_more).cumsum())
+    weights = np.exp(logs - logs.max())
+    return weights / weights.sum()
+
+
 def bootstrap(
     metric: Callable[..., float], *columns: ArrayLike, resamples: int = 1000, seed: int = 0
 ) -> Array:
