@@ -13,6 +13,7 @@ from beyond_accuracy.metrics.probability import sigmoid, softmax
 from beyond_accuracy.metrics.review import Review
 from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.metrics.uncertainty import bootstrap, cases_needed, middle_95, wilson
+from beyond_accuracy.metrics.versus import Versus
 
 __all__ = [
     "Comparison",
@@ -21,6 +22,7 @@ __all__ = [
     "Review",
     "Scores",
     "Table",
+    "Versus",
     "bootstrap",
     "cases_needed",
     "choose",

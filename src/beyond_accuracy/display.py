@@ -25,7 +25,15 @@ def percent(share: float, digits: int = 1) -> str:
 
 def decimal(value: float, digits: int = 3) -> str:
     """A number to a fixed count of decimal places."""
-    return "undefined" if isnan(value) else f"{value:z.{digits}f}"
+    return "undefined" if isnan(value) else f"{value:z,.{digits}f}"
+
+
+def signed(gap: float, digits: int) -> str:
+    """A difference. Only none prints as 0, so that one can see which side of 0 it is on."""
+    if isnan(gap):
+        return "undefined"
+    places = next((d for d in range(digits, digits + 4) if round(gap, d)), digits)
+    return f"{gap:+z,.{places}f}"
 
 
 def count(cases: float) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from beyond_accuracy.metrics.definitions import Measurement
     from beyond_accuracy.metrics.review import Review
     from beyond_accuracy.metrics.scores import Scores
+    from beyond_accuracy.metrics.versus import Gap
 
 
 def metrics(measured: Sequence["Measurement"], intervals: bool, whose: str = "") -> Table:
@@ -125,3 +126,15 @@ def comparison(pair: "Comparison") -> Table:
         ["McNemar's p-value", "<0.001" if pair.p_value < 0.001 else decimal(pair.p_value)],
     ]
     return Table([f"two models on {pair.n:,} cases", "result"], rows)
+
+
+def gaps(found: Sequence["Gap"], names: Sequence[str] = ("first", "second")) -> Table:
+    """Two models side by side. The better is named only where the whole interval agrees."""
+    rows, notes = [], []
+    for gap in found:
+        metric, better = gap.metric, "cannot tell" if gap.ahead is None else names[gap.ahead]
+        values = metric.text(gap.first), metric.text(gap.second), metric.gap_text(gap.difference)
+        rows.append([metric.title, *values, gap.interval().brief, better])
+        if isnan(gap.difference):
+            notes.append(f"The {metric.title} is undefined where {metric.undefined_when}.")
+    return Table(["metric", *names, "difference", "95% interval", "better"], rows, notes)

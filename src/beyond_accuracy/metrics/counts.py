@@ -11,7 +11,7 @@ from beyond_accuracy.display import ShownAsTable, Table
 from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.definitions import describe
 from beyond_accuracy.metrics.ratios import Number, plain, ratio
-from beyond_accuracy.metrics.uncertainty import Interval
+from beyond_accuracy.metrics.uncertainty import Interval, plausible_shares
 
 
 class Counts(ShownAsTable):
@@ -148,11 +148,8 @@ class Counts(ShownAsTable):
         return describe(metric, "decisions").interval(self)
 
     def plausible(self) -> "Counts":
-        """Many sets of true shares that could have given these counts, as Counts of arrays.
-
-        Half a case is added to each cell. Unlike the bootstrap, that allows for unseen mistakes.
-        """
-        return Counts(*np.random.default_rng(0).dirichlet(np.add(self.cells, 0.5), 4000).T)
+        """Many sets of true shares that could have given these counts, as Counts of arrays."""
+        return Counts(*plausible_shares(self.cells))
 
     def resampled(self, resamples: int = 1000, seed: int = 0) -> "Counts":
         """The bootstrap, as Counts of arrays. One draw stands for resampling all the rows."""

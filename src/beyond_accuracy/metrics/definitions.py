@@ -6,13 +6,13 @@ To add a metric, give `Counts` or `Scores` a property, and add its record to `ME
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from math import isnan, log, nan
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from beyond_accuracy.display import decimal, percent
+from beyond_accuracy.display import decimal, percent, signed
 from beyond_accuracy.metrics.ratios import Number, plain
 from beyond_accuracy.metrics.uncertainty import Interval, middle_95, roc_auc_ends, wilson_ends
 
@@ -33,6 +33,7 @@ class Metric:
     undefined_when: str = "there are no cases"
     in_cells: str = ""  # its formula in TP, FP, FN and TN, for a view to fill in
     in_report: bool = True
+    digits: int = 3  # decimal places, if it is not a share
     formula: Callable[[Result], Number] | None = None  # for a metric that is not a property
 
     def of(self, result: Result) -> Number:
@@ -55,7 +56,11 @@ class Metric:
     @property
     def text(self) -> Callable[[float], str]:
         """How a value of it is written."""
-        return percent if self.is_share else decimal
+        return percent if self.is_share else partial(decimal, digits=self.digits)
+
+    def gap_text(self, gap: float) -> str:
+        """How a difference in it is written. For a share, that is in points."""
+        return signed(100 * gap, 1) if self.is_share else signed(gap, self.digits)
 
 
 class Measurement(NamedTuple):
@@ -243,6 +248,22 @@ def f_beta(beta: float) -> Metric:
     name = f"f{beta:g}"
     return replace(
         describe("f1"), name=name, title=name.upper(), in_cells="", formula=lambda c: c.f_beta(beta)
+    )
+
+
+def total_cost(false_alarm: float, miss: float, cases: int) -> Metric:
+    """What the mistakes cost, on this many cases."""
+    prices = false_alarm, miss
+    return Metric(
+        name="cost",
+        title="cost",
+        judges="decisions",
+        is_share=False,
+        higher_is_better=False,
+        baseline_method=best_constant,
+        interval_method=by_simulation,
+        digits=next((d for d in range(6) if all(round(p, d) == p for p in prices)), 6),
+        formula=lambda c: c.cost(false_alarm=false_alarm, miss=miss) * (cases / c.n),
     )
 
 
