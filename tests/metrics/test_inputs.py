@@ -1,5 +1,7 @@
 """What callers may pass, and what they are told when it is wrong."""
 
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -132,3 +134,14 @@ def test_the_callers_arrays_are_neither_changed_nor_kept():
     assert (truth.tolist(), score.tolist()) == ([1, 0, 1], [0.9, 0.5, 0.1])
     truth[:], score[:], matrix[:] = 0, 0, 0
     assert (s.truth.sum(), s.score[0], m.accuracy) == (2, 0.9, 1)
+
+
+@pytest.mark.parametrize("holder", [list, tuple, pl.Series, lambda words: [[w] for w in words]])
+def test_one_long_label_does_not_pad_the_rest(holder):
+    labels = holder(["a", "b"] * 10_000 + ["x" * 5_000])  # padded, that is 400 MB
+    tracemalloc.start()
+    try:
+        assert Confusion.of(labels, labels).n == 20_001
+        assert tracemalloc.get_traced_memory()[1] < 10**7
+    finally:
+        tracemalloc.stop()

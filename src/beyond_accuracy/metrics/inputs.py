@@ -1,7 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
 import re
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from numbers import Number, Real
 from typing import Any
 
@@ -21,12 +21,19 @@ def as_array(values: ArrayLike, name: str) -> Array:
     if hasattr(values, "mask") and np.ma.isMaskedArray(values):
         values = np.where(np.ma.getmaskarray(values), np.array(None), values)
     try:
-        array = np.asarray(values)
+        return np.asarray(values, dtype=object if _holds_text(values) else None)
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths.") from None
-    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
-        return np.asarray(values, dtype=object)  # or NumPy would spell a NaN among words as "nan"
-    return array
+
+
+def _holds_text(values: object) -> bool:
+    """Left to itself, NumPy pads every word to the longest, and spells a NaN among them "nan"."""
+    if not isinstance(values, Sequence):
+        return str(getattr(values, "dtype", "")) in ("String", "Categorical")  # as Polars has it
+    kinds = set(map(type, values))
+    if kinds & {list, tuple}:
+        return any(map(_holds_text, values))
+    return any(issubclass(kind, str) for kind in kinds)
 
 
 def column(values: ArrayLike, name: str) -> Array:
