@@ -9,6 +9,7 @@ from pytest import approx
 
 from beyond_accuracy import Confusion, Counts, Review, Scores, Table, softmax, wilson
 from beyond_accuracy.display import percent
+from beyond_accuracy.metrics.comparison import Comparison
 
 TEN = Scores([1, 1, 1, 1, 0, 0, 0, 0, 0, 0], [0.9, 0.8, 0.6, 0.4, 0.7, 0.55, 0.3, 0.2, 0.1, 0.05])
 
@@ -146,3 +147,40 @@ def test_only_all_prints_as_100_percent():
 def test_a_table_keeps_text_as_text():
     html = Table(["<b>"], [["$5 and $10"]], ["<script>"])._repr_html_()
     assert "<b>" not in html and "<script>" not in html and "$5 and $" not in html
+
+
+@pytest.mark.parametrize(
+    "truth, predicted",
+    [
+        ([1, 0, 1, 0], [1, -1, 1, -1]),
+        ([1, 0, 1, 0], [2, 1, 2, 1]),
+        ([True, False], [1, -1]),
+        ([1, 2, 3], [0, 1, 2]),
+        ([0, 1, 2, 3, 4, 4], [1, 2, 2, 4, 5, 5]),
+        (["01", "02", "10"], ["1", "2", "10"]),
+        (["cat", "dog"], ["cat", "Dog"]),
+    ],
+)
+def test_two_codings_that_partly_overlap_are_both_named(truth, predicted):
+    both = ".*".join(", ".join(map(repr, sorted(set(column)))) for column in (truth, predicted))
+    with pytest.raises(ValueError, match=both):
+        Confusion.of(truth, predicted)
+    with pytest.raises(ValueError, match=both):
+        Comparison.of(truth, truth, predicted)
+    labels = list({*truth, *predicted})
+    assert Confusion.of(truth, predicted, labels).accuracy < 1
+    assert Comparison.of(truth, truth, predicted, labels).difference > 0
+
+
+@pytest.mark.parametrize(
+    "truth, predicted, accuracy",
+    [
+        ([0, 1, 0, 1], [0, 1, -1, 1], 0.75),  # -1 for "unknown"
+        ([0, 1, 0, 1], [1, 1, 1, 1], 0.5),
+        ([0, 1, 0, 1], [1, 0, 1, 0], 0),
+        ([0, 1, 1, 2, 2], [3, 1, 1, 2, 2], 0.8),
+        (["cat", "dog"], ["cat", "unknown"], 0.5),
+    ],
+)
+def test_honest_answers_are_not_taken_for_another_coding(truth, predicted, accuracy):
+    assert Confusion.of(truth, predicted).accuracy == accuracy

@@ -10,9 +10,10 @@ from beyond_accuracy.display import listed
 from beyond_accuracy.evaluate.options import Options
 from beyond_accuracy.evaluate.problem import ManyClasses, YesOrNo
 from beyond_accuracy.metrics import inputs
+from beyond_accuracy.metrics.codings import must_overlap
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.inputs import Array
-from beyond_accuracy.metrics.labels import Label, classes_in, in_order, is_positive, must_overlap
+from beyond_accuracy.metrics.labels import Label, classes_in, in_order, is_positive
 from beyond_accuracy.metrics.scores import Scores
 
 

@@ -24,11 +24,13 @@ class Comparison(ShownAsTable):
         self.only_first, self.only_second, self.n = counts.astype(int).tolist()
 
     @classmethod
-    def of(cls, truth: ArrayLike, first: ArrayLike, second: ArrayLike) -> "Comparison":
-        """Compare two models' predicted labels."""
+    def of(
+        cls, truth: ArrayLike, first: ArrayLike, second: ArrayLike, labels: ArrayLike | None = None
+    ) -> "Comparison":
+        """Compare two models' predicted labels. `labels` is as for `Confusion.of`."""
         actual = inputs.column(truth, "truth")
         for predicted in first, second:
-            Confusion.of(truth, predicted)  # refuses labels that cannot be compared
+            Confusion.of(truth, predicted, labels)  # refuses labels that cannot be compared
         a, b = (inputs.column(predicted, "predicted") == actual for predicted in (first, second))
         return cls(np.sum(a & ~b), np.sum(b & ~a), len(actual))
 

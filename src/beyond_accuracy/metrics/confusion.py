@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from beyond_accuracy import tables
 from beyond_accuracy.display import ShownAsTable, Table, listed
 from beyond_accuracy.metrics import inputs
+from beyond_accuracy.metrics.codings import clash, must_overlap
 from beyond_accuracy.metrics.counts import Counts, kappa, mcc
 from beyond_accuracy.metrics.inputs import Array
-from beyond_accuracy.metrics.labels import Label, classes_in, in_order, must_overlap
+from beyond_accuracy.metrics.labels import Coded, Label, classes_in, in_order
 from beyond_accuracy.metrics.ratios import ratio
 
 BLOCK = 500_000  # cases tallied at a time, which keeps the work in the processor's cache
@@ -49,14 +50,16 @@ class Confusion(ShownAsTable):
 
     @classmethod
     def of(
-        cls, truth: ArrayLike, predicted: ArrayLike, labels: ArrayLike | None = None
+        cls, truth: ArrayLike | Coded, predicted: ArrayLike | Coded, labels: ArrayLike | None = None
     ) -> "Confusion":
         """Tally the cases. The classes come in the order of `labels`, or else sorted."""
-        actual, rows = classes_in(truth, "truth")
-        answered, columns = classes_in(predicted, "predicted")
+        truth, predicted = classes_in(truth, "truth"), classes_in(predicted, "predicted")
+        (actual, rows), (answered, columns) = truth, predicted
         inputs.same_length(truth=rows, predicted=columns)
         found = in_order(list(dict.fromkeys(actual + answered)), "truth and predicted")
         must_overlap(actual, answered, "the predictions", may_all_be_wrong=True)
+        if labels is None and (fault := clash(truth, predicted)):
+            raise ValueError(f"{fault} list them all, as in labels=[...].")
         order = found if labels is None else _as_given(labels)
         position = {label: i for i, label in enumerate(order)}
         if unknown := [label for label in found if label not in position]:

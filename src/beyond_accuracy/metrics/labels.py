@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,13 +17,30 @@ MOST_CLASSES = 1_000
 GLANCE = 2 * MOST_CLASSES  # the first so many cases usually show what a whole column holds
 
 
-def classes_in(values: ArrayLike, name: str) -> tuple[list[Label], Array]:
+class Coded(NamedTuple):
     """The sorted classes in a column of labels, and each case's position among them.
 
     For ["dog", "cat", "dog"], that is ["cat", "dog"] and [1, 0, 1].
     """
+
+    classes: list[Label]
+    positions: Array
+
+    def among(self, labels: Sequence[Label]) -> Array:
+        """Each case's position among other labels, or -1 if its class is not one of them."""
+        place = {label: i for i, label in enumerate(labels)}
+        places = [place.get(label, -1) for label in self.classes]
+        if places == list(range(len(places))):
+            return self.positions
+        return np.array(places, dtype=np.int16)[self.positions]
+
+
+def classes_in(values: ArrayLike | Coded, name: str) -> Coded:
+    if isinstance(values, Coded):
+        return values
     labels = column(values, name)
-    return _by_counting(labels) if _are_class_numbers(labels) else _by_looking_up(labels, name)
+    found = _by_counting(labels) if _are_class_numbers(labels) else _by_looking_up(labels, name)
+    return Coded(*found)
 
 
 def _by_looking_up(labels: Array, name: str) -> tuple[list[Label], Array]:
@@ -97,8 +114,8 @@ def is_positive(truth: ArrayLike, positive: Label | None) -> Array:
     yes_or_no = set(found) <= {0, 1}
     if positive is None and not yes_or_no:
         raise ValueError(
-            f"Say which class is the positive one. The labels found are {listed(found)}. "
-            "(In Python that is positive=..., and in a terminal it is --positive.)"
+            "Say which class is the positive one, as in "
+            f"positive={found[-1]!r:.40}. The labels found are {listed(found)}."
         )
     positive = 1 if positive is None else positive
     if positive not in found:
@@ -114,19 +131,6 @@ def is_positive(truth: ArrayLike, positive: Label | None) -> Array:
             "same way or, if they do differ, pass True and False as the truth."
         )
     return codes == found.index(positive)
-
-
-def must_overlap(
-    truth: Sequence[Label], others: Sequence[Label], whose: str, may_all_be_wrong: bool
-) -> None:
-    """Refuse labels that are none of the truth's. If they only look different, always do."""
-    if set(truth) & set(others):
-        return
-    if set(map(folded, truth)) & set(map(folded, others)) or not may_all_be_wrong:
-        raise ValueError(
-            f"The truth has {listed(truth)}, but {whose} are labelled {listed(others)}, with no "
-            "label in common. Spell them the same way."
-        )
 
 
 def tidy(text: str) -> str:
