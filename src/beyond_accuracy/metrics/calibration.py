@@ -17,13 +17,13 @@ COLDEST, HOTTEST = 1e-4, 1e4
 
 
 class Reliability(ShownAsTable):
-    """Equal bins of score, each with its mean score and the share of it that is positive.
+    """Bins of score, each with its mean score and the share of it that is positive.
 
-    Made by `Scores.reliability`, from the positives' and the negatives' scores in each bin.
+    Made by `Scores.reliability`, from the cuts between bins and each class's scores in each.
     """
 
-    def __init__(self, positives: Sequence[Array], negatives: Sequence[Array]) -> None:
-        self.edges = np.linspace(0, 1, len(positives) + 1)
+    def __init__(self, cuts: Array, positives: Sequence[Array], negatives: Sequence[Array]) -> None:
+        self.edges = np.concatenate([[0], cuts, [1]])
         self.positives = np.array([len(scores) for scores in positives])
         self.cases = self.positives + [len(scores) for scores in negatives]
         self.expected = np.array(

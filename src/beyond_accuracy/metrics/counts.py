@@ -11,7 +11,7 @@ from beyond_accuracy.display import ShownAsTable, Table
 from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.definitions import describe
 from beyond_accuracy.metrics.ratios import Number, plain, ratio
-from beyond_accuracy.metrics.uncertainty import Interval, plausible_shares
+from beyond_accuracy.metrics.uncertainty import Interval, chances, plausible_shares
 
 
 class Counts(ShownAsTable):
@@ -107,6 +107,15 @@ class Counts(ShownAsTable):
     def mcc(self) -> Number:
         """Matthews correlation between the truth and the answers, from -1 to 1."""
         return mcc(self._matrix)
+
+    @property
+    def p_value(self) -> float:
+        """Fisher's exact test: how often as many flags at random would do so well, or so badly."""
+        self._must_be_real_cases()
+        tp = np.arange(max(self.flagged - self.negatives, 0), min(self.flagged, self.positives) + 1)
+        fp, fn = self.flagged - tp[:-1], self.positives - tp[:-1]
+        chance = chances(fp * fn / (tp[1:] * (self.negatives - fp + 1)))
+        return min(float(chance[chance <= chance[self.tp - tp[0]] * (1 + 1e-7)].sum()), 1.0)
 
     @property
     def _matrix(self) -> inputs.Array:

@@ -209,7 +209,7 @@ METRICS = [
         is_share=False,
         higher_is_better=True,
         baseline_method=constant_score(lambda p: 0.5),
-        interval_method=lambda _, s: roc_auc_ends(s.roc_auc, s.positives, s.negatives),
+        interval_method=lambda _, s: roc_auc_ends(s.roc_auc, s.influence("roc_auc")),
         undefined_when="one class has no cases",
     ),
     Metric(

@@ -1,7 +1,7 @@
 """How much each case moves a metric of the ranking, if it is counted a little more than once.
 
-Two models that are helped and hurt by the same cases share their luck, and `Versus` needs to know
-how much. Each function takes the two classes' sorted scores, and gives an array for each class.
+That gives the metric's variance, and how much of their luck two models on the same cases share.
+Each function takes the two classes' sorted scores, and gives an array for each class.
 """
 
 import numpy as np
@@ -25,6 +25,9 @@ def on_average_precision(positives: Array, negatives: Array) -> tuple[Array, Arr
     raises = _running_total(first_level, len(positives), (1 - precision) / (tp + fp))
     lowers = _running_total(below, len(negatives), precision / (tp + fp))
     return (precision - precision.mean() + raises) / len(positives), -lowers / len(positives)
+
+
+INFLUENCES = {"roc_auc": on_roc_auc, "average_precision": on_average_precision}
 
 
 def _running_total(places: Array, size: int, amounts: Array | None = None) -> Array:

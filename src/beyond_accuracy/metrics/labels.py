@@ -108,7 +108,7 @@ def in_order(labels: Sequence[Label], name: str) -> list[Label]:
     return sorted(labels)
 
 
-def is_positive(truth: ArrayLike, positive: Label | None) -> Array:
+def is_positive(truth: ArrayLike | Coded, positive: Label | None) -> Array:
     """True for each case of the positive class. Every other class counts as negative."""
     found, codes = classes_in(truth, "truth")
     yes_or_no = set(found) <= {0, 1}

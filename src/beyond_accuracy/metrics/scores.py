@@ -11,6 +11,7 @@ from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.calibration import Reliability
 from beyond_accuracy.metrics.counts import Counts
 from beyond_accuracy.metrics.definitions import Metric, describe, judging
+from beyond_accuracy.metrics.influence import INFLUENCES
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.labels import Label, is_positive
 from beyond_accuracy.metrics.ratios import ratio, sum_of_products
@@ -32,6 +33,7 @@ class Scores(ShownAsTable):
         self.positive = positive
         self.positives = self.score.compress(self.truth)
         self.negatives = self.score.compress(~self.truth)
+        self._influences: dict[str, tuple[Array, Array]] = {}
         self.positives.sort()
         self.negatives.sort()
         for array in self.truth, self.score, self.positives, self.negatives:
@@ -97,6 +99,12 @@ class Scores(ShownAsTable):
         """A 95% interval for a metric."""
         return _describe(metric).interval(self)
 
+    def influence(self, metric: str) -> tuple[Array, Array]:
+        """How much each of `positives`, and each of `negatives`, moves a metric of the ranking."""
+        if metric not in self._influences:
+            self._influences[metric] = INFLUENCES[metric](self.positives, self.negatives)
+        return self._influences[metric]
+
     @cached_property
     def _steps(self) -> Steps:
         return Steps(self.positives, self.negatives)
@@ -133,13 +141,20 @@ class Scores(ShownAsTable):
         given.clip(tiny, 1 - tiny, out=given)
         return -float(np.log(given, out=given).mean())
 
-    def reliability(self, bins: int = 10) -> Reliability:
-        """The cases in equal bins of score. A bin includes its lower edge, and the last, 1."""
+    def reliability(self, bins: int = 10, equal_counts: bool = False) -> Reliability:
+        """The cases in bins of equal width, or with equal counts as far as ties allow.
+
+        A bin includes its lower edge, and the last includes 1.
+        """
         positives, negatives = self._probabilities("Calibration")
         if not (isinstance(bins, int | np.integer) and 1 <= bins <= 10_000):
             raise ValueError(f"bins must be a whole number from 1 to 10,000, not {bins!r}.")
-        below = self.at(np.arange(1, bins) / bins)
-        return Reliability(np.split(positives, below.fn), np.split(negatives, below.tn))
+        edges = np.arange(1, bins) / bins
+        if equal_counts:
+            ordered = np.sort(np.concatenate([positives, negatives]), stable=True)
+            edges = np.setdiff1d(ordered[np.arange(1, bins) * len(self) // bins], ordered[0])
+        below = self.at(edges)
+        return Reliability(edges, np.split(positives, below.fn), np.split(negatives, below.tn))
 
     def calibration_error(self, bins: int = 10) -> float:
         return self.reliability(bins).error

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from beyond_accuracy.display import decimal, percent
 from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.inputs import Array
-from beyond_accuracy.metrics.ratios import Number, plain, ratio
+from beyond_accuracy.metrics.ratios import Number, plain, ratio, sum_of_products
 
 Z = 1.959963984540054  # 95% of a normal distribution lies within Z standard deviations
 
@@ -60,29 +60,22 @@ def wilson_ends(share: Number, n: Number) -> tuple[Number, Number]:
     return np.where(share == 0, 0, centre - reach), np.where(share == 1, 1, centre + reach)
 
 
-def roc_auc_ends(auc: float, positives: Array, negatives: Array) -> tuple[float, float]:
+def roc_auc_ends(auc: float, influences: tuple[Array, Array]) -> tuple[float, float]:
     """The outer limits of two intervals. With few cases, each is too narrow by itself."""
-    m, n = len(positives), len(negatives)
+    m, n = map(len, influences)
     ends = [*newcombe_ends(auc, m, n)]
     if 0 < auc < 1 and min(m, n) > 1:
-        # DeLong's variance, from how many of the other class each case outscores.
-        variance = _beaten(positives, negatives).var(ddof=1) / m
-        variance += _beaten(negatives, positives).var(ddof=1) / n
-        ends += log_odds_ends(auc, variance)
+        delongs_variance = sum(sum_of_products(x, x) * len(x) / (len(x) - 1) for x in influences)
+        ends += log_odds_ends(auc, delongs_variance)
     return min(ends), max(ends)
 
 
-def _beaten(scores: Array, others: Array) -> Array:
-    """For each score, the share of the sorted others that lie below it. A tie counts half."""
-    return (others.searchsorted(scores) + others.searchsorted(scores, "right")) / (2 * len(others))
-
-
-def newcombe_ends(auc: float, positives: int, negatives: int) -> tuple[float, float]:
+def newcombe_ends(auc: float, positives: int, negatives: int, z: float = Z) -> tuple[float, float]:
     """Wilson's idea for ROC AUC: every true AUC that has the measured one within its reach."""
 
     def in_reach(true: float) -> bool:
         shared = ((positives + negatives) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
-        return (auc - true) ** 2 <= Z**2 * true * (1 - true) * (1 + shared) / positives / negatives
+        return (auc - true) ** 2 <= z**2 * true * (1 - true) * (1 + shared) / positives / negatives
 
     def furthest(inside: float, outside: float) -> float:
         for _ in range(50):

@@ -9,17 +9,16 @@ from numpy.typing import ArrayLike
 
 from beyond_accuracy import tables
 from beyond_accuracy.display import ShownAsTable, Table
-from beyond_accuracy.metrics import influence, inputs
+from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.comparison import Comparison
 from beyond_accuracy.metrics.counts import Counts
 from beyond_accuracy.metrics.definitions import Metric, describe
+from beyond_accuracy.metrics.influence import INFLUENCES
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.labels import is_positive
 from beyond_accuracy.metrics.ratios import sum_of_products
 from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.metrics.uncertainty import Interval, Z, middle_95, plausible_shares
-
-INFLUENCES = {"roc_auc": influence.on_roc_auc, "average_precision": influence.on_average_precision}
 
 
 class Gap(NamedTuple):
@@ -102,7 +101,7 @@ class Versus(ShownAsTable):
         """Over test sets like this one: each model's variance, and then their covariance."""
         found = np.zeros(3)
         if min(len(self.first.positives), len(self.first.negatives)) > 1:
-            each = (INFLUENCES[name](s.positives, s.negatives) for s in (self.first, self.second))
+            each = self.first.influence(name), self.second.influence(name)
             for a, b, order in zip(*each, self._pairing, strict=True):
                 found += sum_of_products(a, a), sum_of_products(b, b), sum_of_products(a[order], b)
         return found
@@ -111,7 +110,7 @@ class Versus(ShownAsTable):
     def _pairing(self) -> list[Array]:
         """For each class, what puts the first model's sorted cases in the second's order."""
         a, b, truth = self.first.score, self.second.score, self.first.truth
-        return [b.compress(k)[a.compress(k).argsort()].argsort() for k in (truth, ~truth)]
+        return [b[k][a[k].argsort()].argsort() for k in map(np.flatnonzero, (truth, ~truth))]
 
     def _brier_ends(self) -> tuple[float, float]:
         """The mean of each case's gap. One extreme case is added each way, for those not seen."""
