@@ -20,10 +20,10 @@ dependencies:
   - numpy>=2.0
   - pillow>=10.3
   - pygments>=2.18
-  - python-calamine>=0.3
   - python-duckdb>=1.2
   - traitlets>=5.14
   - voila>=0.5.8
   - pip
   - pip:
+      - python-calamine>=0.12
       - --editable .

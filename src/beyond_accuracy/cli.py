@@ -9,7 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import NoReturn
 
-from beyond_accuracy.evaluate.options import Options, flag
+from beyond_accuracy.evaluate.options import Options, as_flag
 
 
 class Parser(argparse.ArgumentParser):
@@ -49,12 +49,12 @@ def parser() -> Parser:
     report = commands.add_parser(
         "report",
         help="judge your own model's predictions",
-        description="Judge the predictions in a CSV, TSV or .xlsx file.",
+        description="Judge the predictions in a CSV, .xlsx, Parquet or JSON Lines file.",
     )
     add = report.add_argument
-    add("file", metavar="FILE")
+    add("file", metavar="FILE", help="or - for standard input")
     for option in fields(Options):
-        add(flag(option.name), **option.metadata)
+        add(as_flag(option.name), **option.metadata["flag"])
     add("--json", action="store_true", help="print JSON in place of text")
     add("--html", metavar="OUT", help="also write the report, with pictures, as one HTML file")
 
@@ -112,6 +112,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         run(arguments, passed_on)
     except KeyboardInterrupt:
+        print("beyond-accuracy: stopped.", file=sys.stderr)
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from beyond_accuracy.metrics.versus import Gap
 
 
-def metrics(measured: Sequence["Measurement"], intervals: bool, whose: str = "") -> Table:
+def metrics(measured: Sequence["Measurement"], intervals: bool) -> Table:
     """Metrics beside their baselines, and the reason for any that is undefined."""
     rows, notes = [], []
     for metric, value, baseline, interval in measured:
         ends = [interval.brief if interval else "-"] if intervals else []
         rows.append([metric.title, metric.text(value), *ends, metric.text(baseline)])
         if isnan(value):
-            notes.append(f"The {metric.title}{whose} is undefined: {metric.undefined_when}.")
+            notes.append(f"The {metric.title} is undefined: {metric.undefined_when}.")
     return Table(["metric", "model", *["95% interval"] * intervals, "baseline"], rows, notes)
 
 
@@ -84,9 +84,11 @@ def scores(given: "Scores") -> Table:
 
 def reliability(bins: "Reliability") -> Table:
     low, high = bins.interval()
+    different = len(set(bins.edges))
+    digits = next(d for d in range(3, 18) if len({f"{e:.{d}g}" for e in bins.edges}) == different)
     rows = [
         [
-            f"{bins.edges[i]:.3g} to {bins.edges[i + 1]:.3g}",
+            f"{bins.edges[i]:.{digits}g} to {bins.edges[i + 1]:.{digits}g}",
             count(bins.cases[i]),
             percent(bins.mean_score[i]),
             percent(bins.share_positive[i]),

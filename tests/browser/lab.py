@@ -180,3 +180,9 @@ def layout_faults(view):
             return faults;
         }"""
     )
+
+
+def upload(form, file):
+    with form.page.expect_file_chooser() as chooser:
+        form.get_by_role("button", name="or upload").click()
+    chooser.value.set_files(file)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from beyond_accuracy.display import WIDGET
 from beyond_accuracy.resources import lessons
-from browser.lab import FRAME, SENTENCE, VIEW, counts, drag, layout_faults, stops
+from browser.lab import FRAME, SENTENCE, VIEW, counts, drag, layout_faults, stops, upload
 
 EXPLORER = (
     "from beyond_accuracy import Scores, explore\n"
@@ -203,12 +203,6 @@ def test_a_saved_notebook_reopens_with_a_still_of_the_last_setting(lab, scratch)
     expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
 
 
-def upload(form, file):
-    with form.page.expect_file_chooser() as chooser:
-        form.get_by_role("button", name="or upload").click()
-    chooser.value.set_files(file)
-
-
 def test_an_upload_past_the_limit_is_refused_and_the_next_one_works(lab, scratch, tmp_path):
     large, small = tmp_path / "large.csv", tmp_path / "small.csv"
     large.write_bytes(b"y,p\n" + b"1,0.9\n" * 18_000_000)
@@ -216,12 +210,7 @@ def test_an_upload_past_the_limit_is_refused_and_the_next_one_works(lab, scratch
     scratch("from beyond_accuracy.evaluate import file_form\nfile_form()")
     form = lab.page.locator(".beyond-accuracy-form")
     expect(form).to_contain_text("Report on example_predictions.csv", timeout=60_000)
-    lab.page.evaluate(
-        """() => { const {sessionContext} = jupyterapp.shell.currentWidget;
-                   sessionContext.connectionStatusChanged.connect((_, now) => window.now = now) }"""
-    )
     upload(form, large)
-    lab.page.wait_for_function("window.now === 'connected'", timeout=90_000)  # Jupyter hung up
     expect(form).to_contain_text("large.csv: ✗ An upload can be up to 100 MB")
     expect(form).not_to_contain_text("Report on")
     upload(form, small)
@@ -246,3 +235,14 @@ def test_an_upload_over_the_usual_websocket_limit_gets_its_own_report(lab, scrat
     expect(counts(explorer)).to_have_text(["0", "1,000", "0", "1,000"])
     drag(lab.page, explorer.locator(".widget-slider"), 0.8)
     expect(counts(explorer)).to_have_text(["1,000", "0", "0", "1,000"])
+
+
+def test_enter_reads_a_corrected_file_again(lab, scratch, tmp_path):
+    scratch("from beyond_accuracy.evaluate import file_form\nfile_form()")
+    form, file = lab.page.locator(".beyond-accuracy-form"), tmp_path / "late.csv"
+    form.get_by_label("file path").fill(str(file))
+    form.get_by_label("file path").press("Enter")
+    expect(form).to_contain_text("Cannot read")
+    file.write_text("y,p\n1,0.9\n0,0.2\n")
+    form.get_by_label("file path").press("Enter")
+    expect(form.get_by_label("truth column").locator("option")).to_have_text(["(none)", "y", "p"])

@@ -4,7 +4,7 @@ from urllib.request import urlopen
 from playwright.sync_api import expect
 from servers import serving
 
-from browser.lab import VIEW, counts, drag, layout_faults
+from browser.lab import VIEW, counts, drag, layout_faults, upload
 
 
 def test_lesson_05_on_the_projector(browser, installed, tmp_path):
@@ -39,3 +39,21 @@ def test_lesson_05_on_the_projector(browser, installed, tmp_path):
         expect(page.get_by_text("borealis recall: 87.5%")).to_be_visible()
         page.close()
     assert all(address.startswith((home, "data:", "blob:")) for address in asked)
+
+
+def test_an_upload_at_the_stated_limit_arrives_on_the_projector(browser, tmp_path):
+    file, page = tmp_path / "mine.csv", browser.new_page()
+    file.write_text("y,p,padding\n" + f"1,0.9,{'x' * 52_000}\n0,0.7,{'x' * 52_000}\n" * 1000)
+    assert 99 * 2**20 < file.stat().st_size < 100 * 2**20
+    with serving(tmp_path, "present", "14") as url:
+        page.goto(url, timeout=60_000)
+        form = page.locator(".beyond-accuracy-form")
+        expect(form).to_contain_text("Report on example_predictions.csv", timeout=60_000)
+        upload(form, file)
+        expect(form).to_contain_text("mine.csv: Choose the columns", timeout=90_000)
+        form.get_by_label("truth column").select_option("y")
+        form.get_by_label("score column").select_option("p")
+        form.get_by_role("button", name="Make the report").click()
+        expect(form).to_contain_text("It flags every case", timeout=60_000)
+        expect(form).to_contain_text("1,000 of its 2,000 flags")
+        page.close()

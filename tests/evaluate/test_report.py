@@ -17,7 +17,6 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from lessons.running import views_in
 from pytest import approx
-from scipy import stats
 from sklearn import datasets, linear_model
 from sklearn import metrics as sk
 from watching import text_in_still
@@ -98,7 +97,7 @@ def test_all_four_forms_match_scikit_learn(classes, name, tmp_path, command, fig
         page.read_text("utf-8"),
         flags=re.S,
     )
-    assert words(in_notebook) == words(in_page) == text.replace("==", "").split()
+    assert words(in_notebook) == words(in_page) == re.sub("==|--", "", text).split()
     printed = [f"{v:.1%}" for v in shares.values()] + [f"{v:.3f}" for v in others.values()]
     assert set(printed) <= set(text.split())
     assert not re.search(
@@ -129,31 +128,17 @@ def test_predicted_labels_decide_the_counts_and_scores_the_ranking():
     assert (got["recall"], got["roc_auc"], got["threshold"]) == (0.5, 1, None)
 
 
-@pytest.mark.parametrize(
-    "cells, verdict",
-    [
-        ((40, 5, 10, 45), "beats that baseline by more than chance"),
-        ((3, 1, 1, 17), "do not show that it beats"),
-        ((48, 200, 2, 750), "below that baseline by more than chance.*may still be useful"),
-    ],
-)
-def test_the_verdict_is_mcnemars(cells, verdict):
-    r = report(np.repeat([1, 0, 1, 0], cells), predicted=np.repeat([1, 1, 0, 0], cells))
-    tp, fp, _, _ = cells
-    assert re.search(verdict, r.summary[0])
-    assert r.numbers["against_baseline"]["p_value"] == approx(stats.binomtest(tp, tp + fp).pvalue)
-
-
 def test_it_names_the_weak_class_and_its_evidence():
-    said = report(list("aaaabbbc"), predicted=list("aaaabbba")).summary[1]
+    said = report(list("aaaabbbc"), predicted=list("aaaabbba")).summary[0]
     assert "worst on 'c', where it finds 0 of 1" in said and "only 1 case," in said
 
 
 def test_reversed_scores_are_pointed_out_and_not_flipped():
-    r = report([1, 1, 0, 0], [0.1, 0.2, 0.8, 0.9])
+    r = report([1, 1, 0, 0] * 3, [0.1, 0.2, 0.8, 0.9] * 3)
     assert r.numbers["roc_auc"] == 0 and r.numbers["tp"] == 0 and "look reversed" in r.text()
-    assert "look reversed" in report([0, 1, 2], 1 - np.eye(3), positive=2).text()
-    assert "reversed" not in report([1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1]).text()
+    assert "look reversed" in report([0, 1, 2] * 5, [*(1 - np.eye(3))] * 5, positive=2).text()
+    assert "reversed" not in report([1, 1, 0, 0] * 3, [0.9, 0.8, 0.2, 0.1] * 3).text()
+    assert "reversed" not in report([1, 0], [0.1, 0.9]).text()  # a coin does that half the time
 
 
 def test_a_numpy_label_with_no_cases():
@@ -163,8 +148,9 @@ def test_a_numpy_label_with_no_cases():
 def test_logits():
     r = report([0, 0, 1, 1], [-1.5, 0.3, 0.2, 2.0])
     got = json.loads(r.json())
-    assert (got["roc_auc"], got["brier"], got["threshold"]) == (0.75, None, 0.5)
+    assert (got["roc_auc"], got["brier"], got["threshold"]) == (0.75, None, None)
     assert "not probabilities" in r.summary[-1] and "<svg" in r.html()
+    assert not re.search("TP|[Aa]ccuracy", r.text() + "".join(map(repr, views_in(r))))
 
 
 @pytest.mark.parametrize("label", [0, 1])
@@ -226,14 +212,20 @@ def test_bad_input_is_explained(given, message):
         report(list("abc"), **given)
 
 
-def test_the_page_is_written_whole_and_never_over_the_input(tmp_path, refusal, monkeypatch):
+def test_the_page_is_written_whole_and_only_over_a_report(tmp_path, command, refusal, monkeypatch):
     content, options = "y,p\n1,0.9\n0,0.2\n", "--truth y --score p --html"
-    file, link, page = (tmp_path / name for name in ("predictions.csv", "link.html", "old.html"))
+    file, link, mine, page = (
+        tmp_path / n for n in ("predictions.csv", "link.html", "mine.html", "old.html")
+    )
     link.symlink_to(file)
-    for same in file, link:
-        assert "names the input" in refusal(content, options, same)
+    mine.write_text("<!doctype html><title>Report on my holiday</title>")
+    for other in file, link, tmp_path / "absent" / ".." / file.name, mine:
+        assert "not an earlier report" in refusal(content, options, other)
     assert "Cannot write" in refusal(content, options, tmp_path / "absent" / "report.html")
-    page.write_text("the last report")
+    for threshold in 0.3, 0.4:
+        assert command(content, options, page, "--threshold", threshold)[0] == 0
+    last = page.read_text("utf-8")
+    assert "0.4 or more" in last
 
     def full_disk(self, text, **_):
         self.write_bytes(b"half")
@@ -241,8 +233,8 @@ def test_the_page_is_written_whole_and_never_over_the_input(tmp_path, refusal, m
 
     monkeypatch.setattr(Path, "write_text", full_disk)
     assert "No space left" in refusal(content, options, page)
-    assert (file.read_text(), page.read_text()) == (content, "the last report")
-    assert len(list(tmp_path.iterdir())) == 3
+    assert (file.read_text(), page.read_text("utf-8")) == (content, last)
+    assert "holiday" in mine.read_text() and len(list(tmp_path.iterdir())) == 4
 
 
 def test_text_and_json_load_no_drawing_library():
@@ -271,7 +263,7 @@ def test_python_takes_every_option_and_words_its_own_errors(tmp_path):
     assert list(signature(report_file).parameters)[1:] == [o.name for o in fields(Options)]
     file = tmp_path / "regions.csv"
     file.write_text("y,said\nNA,NA\nEU,NA\n")
-    with pytest.raises(ValueError, match=r"add exact_labels=True"):
+    with pytest.raises(ValueError, match=r"use exact_labels=True"):
         report_file(file, "y", predicted="said")
 
 

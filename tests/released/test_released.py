@@ -6,7 +6,6 @@ figures may be added, but a figure that was there must still be there.
 """
 
 # ruff: noqa: E501  (one line for each call and its value)
-
 import json
 import re
 import runpy
@@ -24,6 +23,7 @@ from pytest import approx
 import beyond_accuracy
 from beyond_accuracy import Scores, cli, datasets, exercises, explore, models
 from beyond_accuracy.evaluate import Report, report, report_file
+from beyond_accuracy.evaluate.form import Form
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -34,6 +34,10 @@ PUBLIC |= {"np": np, "datasets": datasets, "explore": explore, "models": models}
 
 # Figures that were wrong, for a cell that starts like this. The changelog has each of them.
 CORRECTED = {"explore.temperature": ("0.416", "0.423")}
+# Tables that a report on two classes does not print. The changelog says so, and the JSON has them.
+ONLY_IN_THE_JSON = re.compile(
+    r"== (Class counts|Each class against|Averages over).*?(?=\n==)", re.S
+)
 
 
 def figures(text):
@@ -43,8 +47,9 @@ def figures(text):
 @pytest.mark.parametrize("lesson", sorted(HERE.glob("lessons/*.ipynb")), ids=lambda p: p.stem)
 def test_a_learners_copy_prints_the_figures_that_it_did(lesson):
     for cell, _, value, shown in run(lesson):
-        if isinstance(value, Report):
-            assert set(figures(stored_text(cell))) <= set(figures(shown)), cell.source
+        if isinstance(value, Report | Form) or "report.summary" in cell.source:
+            kept = ONLY_IN_THE_JSON.sub("", stored_text(cell))
+            assert set(figures(kept)) <= set(figures(shown)), cell.source
         elif cell.cell_type == "code":
             was, now = CORRECTED.get(cell.source.partition("(")[0], ("", ""))
             assert figures(shown) == figures(stored_text(cell).replace(was, now)), cell.source

@@ -1,5 +1,6 @@
 """`beyond-accuracy report`."""
 
+import re
 import sys
 from argparse import Namespace
 from dataclasses import fields
@@ -8,18 +9,21 @@ from time import monotonic
 
 from beyond_accuracy.commands.writing import write_whole
 from beyond_accuracy.evaluate import report_on
-from beyond_accuracy.evaluate.options import Options, with_flags
+from beyond_accuracy.evaluate.options import Options, as_flag
 from beyond_accuracy.predictions.errors import NeedsOption
 from beyond_accuracy.predictions.formats import Source
+from beyond_accuracy.predictions.limits import MOST_BYTES
+
+OUR_PAGE = re.compile(  # how every release's report begins
+    rb'<!doctype html>\s+<html lang="en">.{0,200}<title>Report on [^<]*</title>'
+    rb'<link rel="icon" href="data:,">'
+)
 
 
 def run(given: Namespace) -> None:
-    file, page = Path(given.file).expanduser(), given.html and Path(given.html).expanduser()
-    if not given.score and given.predicted is None:
-        raise ValueError("There is nothing to judge. Give --score, --predicted or both.")
-    if page and page.exists() and file.exists() and page.samefile(file):
-        raise ValueError("--html names the input file. Choose another name.")
-    began = monotonic()
+    page, began = given.html and Path(given.html).expanduser(), monotonic()
+    if page:
+        _check_replaceable(page)
 
     def tell(stage: str) -> None:
         if sys.stderr.isatty():
@@ -27,14 +31,32 @@ def run(given: Namespace) -> None:
             print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
 
     named = {option.name: getattr(given, option.name) for option in fields(Options)}
-    options = Options(**{name: value for name, value in named.items() if value is not None})
     try:
-        report = report_on(Source(file), options, tell)
+        options = Options(**{name: value for name, value in named.items() if value is not None})
+        report = report_on(_source(given.file), options, as_flag, tell)
         if page:
             tell("Drawing the pictures")
             write_whole(page, report.html())
     except NeedsOption as error:
-        raise ValueError(with_flags(error)) from None
+        raise ValueError(error.worded(as_flag)) from None
     finally:
         tell("")
     print(report.json() if given.json else report.text())
+
+
+def _source(file: str) -> Source:
+    if file == "-":
+        return Source(Path("standard input"), sys.stdin.buffer.read(MOST_BYTES + 1))
+    return Source(Path(file))
+
+
+def _check_replaceable(page: Path) -> None:
+    """Only an earlier report may be written over, or an empty file."""
+    if page.resolve().is_file():
+        with page.resolve().open("rb") as file:
+            top = file.read(5000)
+        if top and not OUR_PAGE.match(top):
+            raise ValueError(
+                f"--html would replace {str(page)!r}, which is not an earlier report. "
+                "Choose another name."
+            )

@@ -12,7 +12,6 @@ from beyond_accuracy.commands.copies import copy_lessons, set_aside
 from beyond_accuracy.commands.jupyter_path import put_ours_first
 from beyond_accuracy.commands.resuming import RESUME, lead_to
 from beyond_accuracy.display import RUN_UP_TO_HERE
-from beyond_accuracy.predictions.limits import MOST_UPLOAD_MB
 from beyond_accuracy.progress import notes_on, standings
 from beyond_accuracy.resources import lessons
 
@@ -89,8 +88,7 @@ def start(folder: Path, fresh: Sequence[str], options: Sequence[str]) -> None:
 
 
 def web_settings() -> dict[str, Any]:
-    largest_message = (MOST_UPLOAD_MB + 1) * 2**20
-    return {"page_config_hook": _without_news, "websocket_max_message_size": largest_message}
+    return {"page_config_hook": _without_news}
 
 
 def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:

@@ -60,8 +60,6 @@ def close(widget: "Widget") -> None:
 
 
 def _parts(widget: "Widget") -> Iterator["Widget"]:
-    if hasattr(widget, "link"):
-        yield widget.link
     yield widget
     for child in getattr(widget, "children", ()):
         yield from _parts(child)

@@ -1,21 +1,25 @@
 """The whole course, applied to your own model's predictions."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
-from beyond_accuracy.evaluate.options import Options, flag, score_columns
-from beyond_accuracy.evaluate.posing import pose
+from beyond_accuracy.evaluate.guards import must_have_answers
+from beyond_accuracy.evaluate.options import Options, score_columns
+from beyond_accuracy.evaluate.posing import pose, ranking_of
 from beyond_accuracy.evaluate.report import Report
+from beyond_accuracy.evaluate.thresholds import Validation
 from beyond_accuracy.metrics.labels import Label
+from beyond_accuracy.metrics.scores import Scores
+from beyond_accuracy.predictions.arrays import gather
+from beyond_accuracy.predictions.errors import NeedsOption, Wording, as_keyword
 from beyond_accuracy.predictions.formats import Source
 
 if TYPE_CHECKING:
     from beyond_accuracy.evaluate.form import Form
-    from beyond_accuracy.predictions.columns import Columns
 
 __all__ = ["Report", "file_form", "report", "report_file"]
 
@@ -27,14 +31,47 @@ def report(
     score: ArrayLike | Mapping[Label, ArrayLike] | None = None,
     predicted: ArrayLike | None = None,
     positive: Label | None = None,
-    threshold: float = 0.5,
+    threshold: float | None = None,
+    *,
+    exact_labels: bool = False,
+    confidence: ArrayLike | None = None,
+    versus: ArrayLike | None = None,
+    false_alarm: float | None = None,
+    miss: float | None = None,
+    recall: float | None = None,
+    precision: float | None = None,
+    budget: int | None = None,
+    choose_on: Scores | tuple[ArrayLike, ...] | None = None,
 ) -> Report:
     """Judge a classifier by its scores, its predicted labels, or both.
 
     `score` is the positive class's score for each case. Or it has a column for each class: a
     dict or data frame keyed by label, or an array with the classes in sorted order.
+    `choose_on` holds other cases, as `Scores`, `(truth, score)` or `(truth, score, versus)`.
     """
-    return Report(pose(truth, score, predicted, Options(positive=positive, threshold=threshold)))
+    options = Options(
+        threshold=threshold,
+        exact_labels=exact_labels,
+        false_alarm=false_alarm,
+        miss=miss,
+        recall=recall,
+        precision=precision,
+        budget=budget,
+        choose_on=choose_on,
+    )
+    given = {"truth": truth, "score": score, "predicted": predicted}
+    columns = gather(given | {"confidence": confidence, "versus": versus}, positive, exact_labels)
+    validation = None
+    if isinstance(choose_on, Scores):
+        validation = Validation("the validation cases", [choose_on])
+    elif choose_on is not None:
+        if not (isinstance(choose_on, tuple | list) and len(choose_on) in (2, 3)):
+            raise ValueError("choose_on must be Scores, (truth, score) or (truth, score, versus).")
+        with _about("choose_on"):
+            given = dict(zip(["truth", "score", "versus"], choose_on, strict=False))
+            others = ranking_of(gather(given, positive, exact_labels), options)
+        validation = Validation("the validation cases", others)
+    return Report(pose(columns, options, validation), columns)
 
 
 def report_file(
@@ -43,47 +80,56 @@ def report_file(
     score: str | Mapping[Label, str] | None = None,
     predicted: str | None = None,
     positive: Label | None = None,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
     exact_labels: bool = False,
+    *,
+    confidence: str | None = None,
+    versus: str | None = None,
+    false_alarm: float | None = None,
+    miss: float | None = None,
+    recall: float | None = None,
+    precision: float | None = None,
+    budget: int | None = None,
+    choose_on: str | Path | None = None,
 ) -> Report:
-    """The same for a CSV, TSV or .xlsx file, given the names of its columns."""
-    options = Options(
-        truth=truth,
-        score=score_columns(score),
-        predicted=predicted,
-        positive=positive,
-        threshold=threshold,
-        encoding=encoding,
-        sheet=sheet,
-        exact_labels=exact_labels,
-    )
-    return report_on(Source(Path(path)), options)
+    """The same for a file, given the names of its columns. `choose_on` is a file like it."""
+    given: dict[str, Any] = locals() | {"score": score_columns(score)}
+    return report_on(Source(Path(given.pop("path"))), Options(**given))
 
 
-def report_on(source: Source, options: Options, tell: Tell = lambda _: None) -> Report:
+def report_on(
+    source: Source, options: Options, word: Wording = as_keyword, tell: Tell = lambda _: None
+) -> Report:
     """What Python, the command and the form all do with a file."""
-    columns = columns_of(source, options, tell)
-    tell(f"Measuring {len(columns.truth):,} cases")
-    if options.positive is not None:
-        options = replace(options, positive=columns.spellings.label(str(options.positive)))
-    problem = pose(columns.truth, columns.score, columns.predicted, options)
+    from beyond_accuracy.predictions.files import read  # arrays do without DuckDB
 
-    sheet, notes = columns.header.sheet, [columns.header.note, *columns.spellings.notes]
-    if sheet.guessed_encoding:
-        guess = f"The file is not Unicode, and was read as {sheet.guessed_encoding}."
-        notes.insert(0, f"{guess} If names look wrong, set {flag('encoding')}.")
-    name = source.path.name + (f", sheet {sheet.name}" if sheet.name else "")
-    return Report(problem, name, [note for note in notes if note])
+    must_have_answers(
+        bool(options.score), options.predicted is not None, options.confidence is not None
+    )
+    columns, validation = read(source, options.wanted, word, tell), None
+    if options.choose_on is not None:
+        other, wanted = Source(Path(options.choose_on)), options.wanted
+        if options.score:  # the answers of some other threshold are of no use there
+            wanted = wanted._replace(predicted=None)
+        with _about(repr(other.path.name)):
+            found = read(other, wanted, word, tell)
+            validation = Validation(repr(found.name), ranking_of(found, options))
+        columns.notes.extend(f"In {found.name!r}: {note}" for note in found.notes)
+    tell(f"Measuring {len(columns.truth.positions):,} cases")
+    return Report(pose(columns, options, validation), columns, word)
 
 
-def columns_of(source: Source, options: Options, tell: Tell = lambda _: None) -> "Columns":
-    from beyond_accuracy.predictions.columns import read  # arrays do without DuckDB
-
-    tell("Opening the file")
-    sheets = source.sheets(options.encoding, options.sheet)
-    return read(sheets, options.truth, options.score, options.predicted, options.exact_labels, tell)
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    """Say that a fault lies in the cases to choose on."""
+    try:
+        yield
+    except NeedsOption as error:
+        raise NeedsOption(f"In {name}: {error.message}", **error.options) from None
+    except ValueError as error:
+        raise ValueError(f"In {name}: {error}") from None
 
 
 def file_form() -> "Form":

@@ -1,40 +1,66 @@
 """A report's figures under the keys that docs/report.md lists."""
 
-from math import isnan
+from math import isfinite, isnan
 from typing import Any
 
 from beyond_accuracy.evaluate.measurements import AVERAGES, Measured, Measurements, reported
-from beyond_accuracy.evaluate.problem import Problem, YesOrNo
+from beyond_accuracy.evaluate.problem import Answered, Problem, Ranking, YesOrNo
 from beyond_accuracy.metrics.definitions import Judged
 
 Json = dict[str, Any]
+CELLS = ["tp", "fp", "fn", "tn"]
+OF_ANSWERS = ["baseline_accuracy", "against_baseline", "matrix", "per_class", *AVERAGES]
 
 
 def numbers_of(problem: Problem, measured: Measurements) -> Json:
-    m, comparison = problem.confusion, problem.against_doing_nothing
-    error = {"calibration_error": measured.bins.error if measured.bins else None}
-    if isinstance(problem, YesOrNo):
+    errors = {
+        "calibration_error": measured.bins and measured.bins.error,
+        "calibration_error_equal_counts": measured.even_bins and measured.even_bins.error,
+    }
+    if isinstance(problem, Ranking):
+        cells = problem.counts.cells if isinstance(problem, YesOrNo) else [None] * 4
         own = {
+            "n": len(problem.truth),
+            "labels": problem.labels,
             "positive": problem.positive,
-            "threshold": None if problem.from_labels else problem.threshold,
-            **dict(zip(["tp", "fp", "fn", "tn"], problem.counts.cells, strict=True)),
-            **_unmeasured("ranking", "calibration"),
-            **error,
-            **_entry(measured.decisions | measured.classes[1].ranking | measured.calibration),
+            "threshold": problem.model.threshold,
+            **dict(zip(CELLS, cells, strict=True)),
+            "p_value": problem.counts.p_value if isinstance(problem, YesOrNo) else None,
+            **_unmeasured(),
+            **errors,
         }
     else:
-        confidence = _entry(measured.calibration) if measured.bins else _unmeasured("calibration")
-        own = _entry(measured.decisions) | {"confidence": confidence | error}
+        confidence = _entry(measured.confidence) if measured.bins else _unmeasured("calibration")
+        own = {"n": problem.confusion.n, "labels": problem.confusion.labels}
+        own |= _unmeasured("calibration") | {"confidence": confidence | errors}
+    own |= _entry(measured.decisions | measured.ranking | measured.calibration)
+    own |= (
+        _answers(problem, measured) if isinstance(problem, Answered) else dict.fromkeys(OF_ANSWERS)
+    )
+    if measured.gaps:
+        own["versus"] = {
+            gap.metric.name: {
+                "first": gap.first,
+                "second": gap.second,
+                "difference": gap.difference,
+                "interval": gap.interval(),
+            }
+            for gap in measured.gaps
+        }
+    if isinstance(problem, Ranking) and problem.rival:
+        own["versus_threshold"] = problem.rival.threshold
+    return own
+
+
+def _answers(problem: Answered, measured: Measurements) -> Json:
+    m, comparison = problem.confusion, problem.against_doing_nothing
     return {
-        "n": m.n,
-        **own,
         "baseline_accuracy": m.baseline_accuracy,
         "against_baseline": {
             "difference": comparison.difference,
             "interval": comparison.interval(),
             "p_value": comparison.p_value,
         },
-        "labels": m.labels,
         "matrix": m.matrix.tolist(),
         "per_class": [
             {"label": one.label, "cases": one.counts.positives, "predicted": one.counts.flagged}
@@ -67,4 +93,4 @@ def without_nan(value: Any) -> Any:
         return None if isnan(value[0]) else list(value)
     if isinstance(value, list):
         return [without_nan(item) for item in value]
-    return None if isinstance(value, float) and isnan(value) else value
+    return None if isinstance(value, float) and not isfinite(value) else value

@@ -1,6 +1,7 @@
 """Lesson 14's form: a path or an upload, drop-downs for the columns, and the report below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import Field, fields
 from html import escape
 from pathlib import Path
@@ -12,20 +13,27 @@ from beyond_accuracy.display import RUN_UP_TO_HERE, STILL
 from beyond_accuracy.drawing import notebook
 from beyond_accuracy.drawing.player.parts import picture
 from beyond_accuracy.drawing.view import View
-from beyond_accuracy.evaluate import columns_of, report_on
-from beyond_accuracy.evaluate.options import Options, flag, score_columns, with_flags
+from beyond_accuracy.evaluate import report_on
+from beyond_accuracy.evaluate.options import NEEDS, Options, as_box, score_columns
 from beyond_accuracy.evaluate.report import Report
 from beyond_accuracy.evaluate.upload import Upload
-from beyond_accuracy.metrics.labels import classes_in
 from beyond_accuracy.predictions.errors import NeedsOption
+from beyond_accuracy.predictions.files import column_names, read
 from beyond_accuracy.predictions.formats import Source
 from beyond_accuracy.predictions.header import guess_header
 from beyond_accuracy.resources import shipped
 
 EXAMPLE = shipped("data") / "example_predictions.csv"
-NONE: list[tuple[str, Any]] = [("(none)", None)]
 MOST_SCORE_BOXES = 50
-LAID_OUT = ["truth", "score", "predicted", "positive", "threshold"]  # other options are folded
+FOR_A_NEED = [*NEEDS, "choose_on"]
+FOR_READING = ["encoding", "exact_labels"]
+PLACEHOLDERS = {
+    "threshold": "0.5, if the scores are probabilities",
+    "recall": "such as 90%",
+    "precision": "such as 50%",
+    "choose_on": "the path of your validation cases",
+    "encoding": "such as cp1251",
+}
 NEXT_STEP = "Choose the columns, and press the button."
 
 
@@ -41,102 +49,132 @@ class Form:
             placeholder="type one, then press Enter",
             continuous_update=False,
         )
-        self.upload = Upload(self._step(self._expect_upload), self._step(self._open_upload))
-        self.truth = _field(widgets.Dropdown, "truth column")
-        self.predicted = _field(widgets.Dropdown, "predicted column")
-        self.positive = _field(widgets.Dropdown, "positive class")
-        self.scores = widgets.VBox()
-        self.threshold = _field(widgets.FloatText, "threshold", value=0.5, step=0.01)
-        self.more = {o.name: _box_for(o) for o in fields(Options) if o.name not in LAID_OUT}
-        options = widgets.Accordion(
-            [widgets.VBox(list(self.more.values()))],
-            titles=["Options, if a message asks for one"],
-            layout={"width": "38em"},
-        )
+        self.upload, self.scores, self.result = Upload(), widgets.VBox(), widgets.VBox()
+        self.boxes = {o.name: _box_for(o) for o in fields(Options) if o.name != "score"}
+        self.truth, self.positive = self.boxes["truth"], self.boxes["positive"]
         self.button = widgets.Button(description="Make the report", button_style="primary")
-        self.result = widgets.VBox()
-        choices = [self.truth, self.predicted, self.positive, self.scores, self.threshold, options]
-        self.box = widgets.VBox([self.path, self.upload.box, *choices, self.button, self.result])
-        self.box.add_class("beyond-accuracy-form")
-        self.name, self.columns = "", NONE
+        self.box = self._laid_out()
+        self.name, self.is_busy = "", False
+        self.columns: list[str] = []
         self.source: Source | None = None
+        self.listed_from: object = None  # the state of the file that the lists were made from
         self.report: Report | None = None
 
-        self.path.observe(self._step(self._open_path), "value")
-        for name, box in self.more.items():
-            redo = self._offer_columns if name in ("sheet", "encoding") else self._offer_classes
-            box.observe(self._step(redo), "value")
-        self.truth.observe(self._step(self._offer_classes), "value")
-        self.positive.observe(self._step(self._offer_scores), "value")
-        for field in self.predicted, self.threshold:
-            field.observe(self._step(lambda: None), "value")
-        self.button.on_click(self._step(self._make_report))
+        self.path.observe(self._on(self._open_path), "value")
+        self.path.on_msg(self._on(self._reread))  # Enter, even if the path is as it was
+        self.upload.on_msg(self._receive)
+        redo = dict.fromkeys(["sheet", *FOR_READING], self._offer_columns)
+        redo |= {"truth": self._offer_classes, "positive": self._offer_scores}
+        for name, box in self.boxes.items():
+            box.observe(self._on(redo.get(name, lambda: None)), "value")
+        self.button.on_click(self._on(self._make_report))
 
-        self._open_path()
+        with self._step():
+            self._open_path()
         self.truth.value, self.positive.value = "label", "spam"
         self.scores.children[0].value = "p_spam"
         self.button.click()
 
-    def _step(self, action: Callable[[], None]) -> Callable[[Any], None]:
-        def run(_: Any) -> None:
-            self.report = None
-            self._say(NEXT_STEP)
-            try:
-                action()
-            except NeedsOption as error:
-                self._say(f"✗ {with_flags(error)}")
-            except ValueError as error:
-                self._say(f"✗ {error}")
+    def _laid_out(self) -> widgets.VBox:
+        first = ["sheet", "truth", "positive"]
+        rest = [name for name in self.boxes if name not in [*first, *FOR_A_NEED, *FOR_READING]]
+        top, main, need, reading = (
+            [self.boxes[n] for n in names] for names in (first, rest, FOR_A_NEED, FOR_READING)
+        )
+        folds = widgets.Accordion(
+            [widgets.VBox(need), widgets.VBox(reading)],
+            titles=["What you need: costs, a floor or a budget", "Encoding and exact labels"],
+            layout={"width": "38em"},
+        )
+        parts = [self.path, self.upload, *top, self.scores, *main, folds, self.button, self.result]
+        return widgets.VBox(parts).add_class("beyond-accuracy-form")
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        """One thing that the user does. The boxes that it changes start nothing of their own."""
+        self.is_busy, self.report = True, None
+        self._say(NEXT_STEP)
+        try:
+            yield
+        except NeedsOption as error:
+            self._say(f"✗ {error.worded(as_box)}")
+        except ValueError as error:
+            self._say(f"✗ {error}")
+        finally:
+            self.is_busy = False
+
+    def _on(self, action: Callable[[], None]) -> Callable[..., None]:
+        def run(*_: object) -> None:
+            if not self.is_busy:
+                with self._step():
+                    action()
 
         return run
 
     def _open_path(self) -> None:
-        typed = self.path.value.strip().strip("'\"")  # "Copy as path" adds quotes
-        if typed:
-            self.upload.reset()  # or choosing the last upload again would count as no change
-        self._open(Source(Path(typed) if typed else EXAMPLE))
+        typed = _as_path(self.path.value)
+        self._open(Source(typed or EXAMPLE), (typed or EXAMPLE).name)
 
-    def _expect_upload(self) -> None:
-        self.path.value = ""
-        self.name, self.source = self.upload.name, None
-        self._offer_columns()
-        self.upload.check_size()
-        self._say("Uploading. If this message stays, type the file's path instead.")
+    def _receive(self, _: object, message: dict[str, Any], pieces: list[memoryview]) -> None:
+        with self._step():
+            self.path.value = ""
+            self._open(None, message["name"])
+            self._say("Uploading...")
+            if source := self.upload.take(message, pieces):
+                self._open(source, message["name"])
 
-    def _open_upload(self) -> None:
-        self._open(self.upload.source())
-
-    def _open(self, source: Source) -> None:
-        self.name, self.source = source.path.name, source
+    def _open(self, source: Source | None, name: str) -> None:
+        """How the last file was read says nothing about this one."""
+        self.name, self.source = name, source
         self._say(NEXT_STEP)
+        for option, box in self.boxes.items():
+            box.value = (
+                False if option == "exact_labels" else "" if isinstance(box, widgets.Text) else None
+            )
+        notebook.replace_children(self.scores, [])
         self._offer_columns()
 
-    def _options(self, **choices: Any) -> Options:
-        kinds = {
-            option.name: option.metadata.get("type", lambda v: v) for option in fields(Options)
-        }
-        more = {name: kinds[name](box.value) for name, box in self.more.items() if box.value}
-        return Options(truth=self.truth.value, **more, **choices)
+    def _reread(self) -> None:
+        if self._state() != self.listed_from:
+            self._offer_columns()
+
+    def _state(self) -> object:
+        with suppress(OSError):
+            if self.source and self.source.upload is None:
+                about = self.source.path.expanduser().stat()
+                return about.st_mtime_ns, about.st_size
+        return self.source
 
     def _offer_columns(self) -> None:
-        self.columns = NONE
+        self.columns, self.listed_from, sheet, sheets = [], None, self.boxes["sheet"], []
         try:
             if self.source is not None:
-                options = self._options()
-                names = guess_header(self.source.sheets(options.encoding, options.sheet)).names
-                self.columns = NONE + [(name, name) for name in names if name]
+                content = self.source.content(self.boxes["encoding"].value or None)
+                if isinstance(content, list) and content[0].name:
+                    sheets = [one.name for one in content]
+                    chosen = (
+                        sheet.value if sheet.value in sheets else guess_header(content).sheet.name
+                    )
+                    _offer(sheet, sheets)
+                    sheet.value, content = chosen, [content[sheets.index(chosen)]]
+                self.columns = list(dict.fromkeys(filter(None, column_names(content))))
         finally:
-            _offer(self.truth, self.columns)
-            _offer(self.predicted, self.columns)
+            _offer(sheet, sheets)
+            sheet.layout.display = None if len(sheets) > 1 else "none"
+            for option in fields(Options):
+                if option.metadata["flag"].get("metavar") == "COL":
+                    _offer(self.boxes[option.name], self.columns)
             self._offer_classes()
+        self.listed_from = self._state()
 
     def _offer_classes(self) -> None:
         classes = []
         try:
             if self.source is not None and self.truth.value is not None:
-                classes = classes_in(columns_of(self.source, self._options()).truth, "truth")[0]
+                wanted = Options(**self._chosen("truth", "sheet", *FOR_READING)).wanted
+                classes = read(self.source, wanted, as_box, lambda _: None).truth.classes
         finally:
-            _offer(self.positive, NONE + [(str(label), str(label)) for label in classes])
+            _offer(self.positive, map(str, classes))
             self._offer_scores()
 
     def _offer_scores(self) -> None:
@@ -145,28 +183,26 @@ class Form:
         each = self.positive.value is None and 2 < len(classes) <= MOST_SCORE_BOXES
         self.scored = classes if each else [""]
         titles = [f"score for {label}" for label in classes] if each else ["score column"]
-        boxes = [_field(widgets.Dropdown, title, options=self.columns) for title in titles]
-        if (
-            len(boxes) == len(self.scores.children) == 1
-            and self.scores.children[0].options == boxes[0].options
-        ):
-            return  # keep the column that is already chosen
-        for box in boxes:
-            box.observe(self._step(lambda: None), "value")
-        notebook.replace_children(self.scores, boxes)
+        if titles != [box.description for box in self.scores.children]:
+            notebook.replace_children(self.scores, [_field(widgets.Dropdown, t) for t in titles])
+            for box in self.scores.children:
+                box.observe(self._on(lambda: None), "value")
+        for box in self.scores.children:
+            _offer(box, self.columns)
+
+    def _chosen(self, *names: str) -> dict[str, Any]:
+        return {name: self.boxes[name].value for name in names if self.boxes[name].value}
 
     def _make_report(self) -> None:
-        if self.source is None or self.truth.value is None:
-            raise ValueError("Choose the truth column.")
         self._say("Working...")
+        self._reread()
+        if self.source is None or self.truth.value is None:
+            raise ValueError("Choose the truth column." if self.source else "Choose a file.")
         boxes = zip(self.scored, self.scores.children, strict=True)
-        options = self._options(
-            score=score_columns({label: box.value for label, box in boxes if box.value}),
-            predicted=self.predicted.value,
-            positive=self.positive.value,
-            threshold=self.threshold.value,
-        )
-        self.report = report_on(self.source, options)
+        score = score_columns({label: box.value for label, box in boxes if box.value})
+        given = self._chosen(*self.boxes)
+        given["choose_on"] = _as_path(self.boxes["choose_on"].value)
+        self.report = report_on(self.source, Options(score=score, **given), as_box)
         notebook.replace_children(self.result, list(map(_as_widget, self.report.pieces())))
 
     def _say(self, message: str) -> None:
@@ -194,9 +230,19 @@ def _field(kind: Any, title: str, **settings: Any) -> Any:
 
 
 def _box_for(option: Field[Any]) -> Any:
+    title, flag = option.metadata["box"], option.metadata["flag"]
     if isinstance(option.default, bool):
-        return _field(widgets.Checkbox, flag(option.name))
-    return _field(widgets.Text, flag(option.name), continuous_update=False)
+        return _field(widgets.Checkbox, title)
+    if flag["metavar"] == "COL" or option.name in ("positive", "sheet"):
+        return _field(widgets.Dropdown, title, options=[("(none)", None)])
+    return _field(
+        widgets.Text, title, placeholder=PLACEHOLDERS.get(option.name, ""), continuous_update=False
+    )
+
+
+def _as_path(typed: str) -> Path | None:
+    typed = typed.strip().strip("'\"")  # "Copy as path" adds quotes
+    return Path(typed) if typed else None
 
 
 def _as_widget(piece: str | View) -> widgets.Widget:
@@ -211,6 +257,9 @@ def _html(content: str) -> widgets.HTML:
     )
 
 
-def _offer(box: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
+def _offer(box: widgets.Dropdown, choices: Iterable[str]) -> None:
+    """What is chosen stays so, if it is still on offer."""
+    chosen, values = box.value, [None, *choices]
     box.index = None
-    box.options, box.index = options, 0
+    box.options = [(value or "(none)", value) for value in values]
+    box.index = values.index(chosen) if chosen in values else 0

@@ -1,19 +1,27 @@
 """What can be asked of a report. The command's flags and the form's boxes are made from this."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from math import isfinite
+from dataclasses import dataclass, field, fields
+from math import isfinite, nan
 from numbers import Real
 from typing import Any
 
 from beyond_accuracy.metrics.labels import Label
 from beyond_accuracy.predictions.errors import NeedsOption
-from beyond_accuracy.predictions.header import ScoreColumn
+from beyond_accuracy.predictions.names import ScoreColumn, Wanted
+
+NEEDS = ["false_alarm", "miss", "recall", "precision", "budget"]
+TYPED_NUMBER = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+|0,\d+)(?:e[-+]?\d+)?)\s*(%?)\s*", re.I)
 
 
-def _option(default: Any, help: str, **as_flag: Any) -> Any:
-    """A field, with what argparse needs to offer it."""
-    return field(default=default, metadata={"help": help, **as_flag})
+class Percentage(float):
+    """A share that was typed with a % sign, and so is meant for probabilities."""
+
+
+def _option(default: Any, box: str, help: str, **as_flag: Any) -> Any:
+    """A field, with the title of its box in the form, and what argparse needs to offer it."""
+    return field(default=default, metadata={"box": box, "flag": {"help": help, **as_flag}})
 
 
 def _as_typed(text: str) -> list[ScoreColumn]:
@@ -22,35 +30,112 @@ def _as_typed(text: str) -> list[ScoreColumn]:
     return [ScoreColumn(text), *(ScoreColumn(text[i + 1 :], text[:i]) for i in splits)]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Options:
-    truth: str = _option("", "the column of true labels", metavar="COL", required=True)
+    """A number may be given as it was typed."""
+
+    truth: str = _option(
+        "", "truth column", "the column of true labels", metavar="COL", required=True
+    )
     score: Sequence[Sequence[ScoreColumn]] = _option(
         (),
+        "score column",
         "the positive class's scores, or LABEL=COL for each class",
         metavar="[LABEL=]COL",
         type=_as_typed,
         action="extend",
         nargs="+",
     )
-    predicted: str | None = _option(None, "the column of predicted labels", metavar="COL")
-    positive: Label | None = _option(
-        None, "the class to look for (not needed for 0 and 1)", metavar="LABEL"
+    predicted: str | None = _option(
+        None, "predicted column", "the column of predicted labels", metavar="COL"
     )
-    threshold: float = _option(0.5, "flag scores from T (0.5)", metavar="T", type=float)
+    positive: Label | None = _option(
+        None, "positive class", "the class to look for (not needed for 0 and 1)", metavar="LABEL"
+    )
+    threshold: float | None = _option(
+        None, "threshold", "flag scores from T (0.5, for probabilities)", metavar="T"
+    )
     encoding: str | None = _option(
-        None, "for text that is not Unicode or Western European", metavar="NAME"
+        None, "encoding", "for text that is not Unicode or Western European", metavar="NAME"
     )
     sheet: str | None = _option(
-        None, "for a workbook in which several sheets have the columns", metavar="NAME"
+        None, "sheet", "for a workbook in which several sheets have the columns", metavar="NAME"
     )
     exact_labels: bool = _option(
-        False, "take labels as written: a is not A, and NA is a class", action="store_true"
+        False,
+        "exact labels",
+        "take labels as written: a is not A, and NA is a class",
+        action="store_true",
+    )
+    confidence: str | None = _option(
+        None, "confidence column", "the probability of each predicted label", metavar="COL"
+    )
+    versus: str | None = _option(
+        None, "versus column", "a second model's scores or labels, to compare with", metavar="COL"
+    )
+    false_alarm: float | None = _option(
+        None, "false alarm cost", "what a false alarm costs", metavar="COST"
+    )
+    miss: float | None = _option(None, "miss cost", "what a miss costs", metavar="COST")
+    recall: float | None = _option(
+        None, "recall floor", "the least recall that will do", metavar="R"
+    )
+    precision: float | None = _option(
+        None, "precision floor", "the least precision that will do", metavar="P"
+    )
+    budget: float | None = _option(
+        None, "budget of flags", "the most cases of this file that may be flagged", metavar="N"
+    )
+    choose_on: Any = _option(
+        None,
+        "file to choose on",
+        "other cases, on which to choose the threshold for that need",
+        metavar="FILE",
     )
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.threshold, Real) and isfinite(self.threshold)):
-            raise ValueError(f"threshold must be a finite number, not {self.threshold!r}.")
+        for name in "threshold", *NEEDS:
+            if getattr(self, name) is not None:
+                setattr(self, name, _number(name, getattr(self, name)))
+        needs = [name for name in NEEDS if name != "miss" and getattr(self, name) is not None]
+        if (self.false_alarm is None) != (self.miss is None) or self.false_alarm == self.miss == 0:
+            raise NeedsOption("Costs need both {} and {}, not both 0.", false_alarm=..., miss=...)
+        if len(needs) > 1:
+            raise NeedsOption(
+                "State one need: {} or {}, not both.", **dict.fromkeys(needs[:2], ...)
+            )
+        if self.choose_on is not None and not needs:
+            raise NeedsOption(
+                "To choose a threshold, say what you need of it: {} with {}, or {}, {} or {}.",
+                **dict.fromkeys(NEEDS, ...),
+            )
+        if self.choose_on is not None and self.threshold is not None:
+            raise NeedsOption("Use {} or {}, not both.", threshold=..., choose_on=...)
+
+    @property
+    def need(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in NEEDS if getattr(self, name) is not None}
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(*(getattr(self, name) for name in Wanted._fields))
+
+
+def _number(name: str, given: object) -> float:
+    value = float(given) if isinstance(given, Real) else nan
+    if isinstance(given, str) and (typed := TYPED_NUMBER.fullmatch(given)):
+        value = float(typed[1].replace(",", "."))
+        given = Percentage(f"{value:.12f}e-2") if typed[2] else given
+    value = given if isinstance(given, Percentage) else value
+    rule, holds = {
+        "threshold": ("a finite number", isfinite(value)),
+        "recall": ("a share, such as 0.9 or 90%", 0 < value <= 1),
+        "precision": ("a share, such as 0.9 or 90%", 0 < value <= 1),
+        "budget": ("a whole number of cases", value >= 0 and value.is_integer()),
+    }.get(name, ("a finite number, 0 or more", value >= 0 and isfinite(value)))
+    if not holds:
+        raise NeedsOption(f"{given!r:.40} is not {rule}. Correct {{}}.", **{name: ...})
+    return value
 
 
 def score_columns(score: str | Mapping[Label, str] | None) -> list[list[ScoreColumn]]:
@@ -60,15 +145,16 @@ def score_columns(score: str | Mapping[Label, str] | None) -> list[list[ScoreCol
     return [[ScoreColumn(score)]] if score else []
 
 
-def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
+def as_flag(option: str, value: object = ...) -> str:
+    words = ["--" + option.replace("_", "-")]
+    if isinstance(value, dict):
+        words += [f"{label}={name}" for label, name in value.items()]
+    return " ".join([*words, value] if isinstance(value, str) else words)
 
 
-def with_flags(error: NeedsOption) -> str:
-    """An error's message, for somebody who sets its option by a flag."""
-    words = [flag(error.option)]
-    if isinstance(error.value, dict):
-        words += [f"{label}={name}" for label, name in error.value.items()]
-    elif isinstance(error.value, str):
-        words += [error.value]
-    return error.worded(" ".join(words))
+def box_title(option: str) -> str:
+    return next(each.metadata["box"] for each in fields(Options) if each.name == option)
+
+
+def as_box(option: str, value: object) -> str:
+    return f"the “{box_title(option)}” box" + (f" ({value})" if isinstance(value, str) else "")

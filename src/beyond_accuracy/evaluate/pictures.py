@@ -1,34 +1,38 @@
 """A report's pictures, which are the lessons' own."""
 
 from dataclasses import replace
+from math import inf
 
 from beyond_accuracy.charts import curves, figures
+from beyond_accuracy.charts.stretched import stretched_reliability
 from beyond_accuracy.drawing import theme
 from beyond_accuracy.drawing.marks import Line, Mark
 from beyond_accuracy.drawing.text import distinct
 from beyond_accuracy.drawing.view import View
-from beyond_accuracy.evaluate.problem import Problem, YesOrNo
+from beyond_accuracy.evaluate.measurements import Measurements
+from beyond_accuracy.evaluate.problem import ManyClasses, Problem
 from beyond_accuracy.explore.threshold import threshold
 
 MOST_CURVES = 30
 
 
-def picture(kind: str, problem: Problem) -> View:
+def picture(kind: str, problem: Problem, measured: Measurements) -> View:
     """With many classes, the curves and the explorer follow the weakest."""
     if kind == "reliability":
         assert problem.odds is not None
+        if measured.even_bins:
+            return stretched_reliability(measured.even_bins)
         return figures.reliability({"The reliability diagram": problem.odds})
-    if isinstance(problem, YesOrNo):
-        assert problem.scores is not None
-        if kind == "explorer":
-            return threshold(problem.scores, start=problem.threshold)
-        return figures.both_curves(problem.scores)
-    return (
-        threshold(problem.ranked[problem.weakest]) if kind == "explorer" else _every_class(problem)
-    )
+    if isinstance(problem, ManyClasses):
+        weakest = problem.ranked[problem.weakest]
+        return threshold(weakest, show="counts") if kind == "explorer" else _every_class(problem)
+    scores, start = problem.odds or problem.ranked[problem.labels[1]], problem.model.threshold
+    if kind == "explorer":
+        return threshold(scores, None if start == inf else start)
+    return figures.both_curves(scores)
 
 
-def _every_class(problem: Problem) -> View:
+def _every_class(problem: ManyClasses) -> View:
     label, scores = problem.weakest, problem.ranked[problem.weakest]
     others = [s for s in problem.ranked.values() if s is not scores][:MOST_CURVES]
     name = distinct(list(problem.ranked), 18)[list(problem.ranked).index(label)]

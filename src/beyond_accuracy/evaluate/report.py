@@ -2,15 +2,17 @@
 
 import json
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from beyond_accuracy.display import Table, as_html, printable
+from beyond_accuracy.display import as_html, printable
 from beyond_accuracy.evaluate.as_json import numbers_of, without_nan
 from beyond_accuracy.evaluate.measurements import measure
 from beyond_accuracy.evaluate.problem import Problem
-from beyond_accuracy.evaluate.sections import Section, sections
+from beyond_accuracy.evaluate.sections import Fold, Part, Section, sections
 from beyond_accuracy.evaluate.verdict import verdict
+from beyond_accuracy.predictions.columns import Columns
+from beyond_accuracy.predictions.errors import Wording, as_keyword
 
 if TYPE_CHECKING:
     from beyond_accuracy.drawing.view import View
@@ -19,13 +21,12 @@ if TYPE_CHECKING:
 class Report:
     """Shows itself in a notebook, and prints as text. `numbers` holds every figure in it."""
 
-    def __init__(self, problem: Problem, name: str = "", notes: Sequence[str] = ()) -> None:
-        self.problem, self.notes = problem, list(notes)
-        self.title = f"Report on {name or 'your model'}"
-        measured = measure(problem)
-        self.numbers = numbers_of(problem, measured)
-        self.summary = verdict(problem, measured)
-        self.sections = list(sections(problem, measured))
+    def __init__(self, problem: Problem, columns: Columns, word: Wording = as_keyword) -> None:
+        self.problem, self.notes, self.title = problem, columns.notes, f"Report on {columns.name}"
+        self.measured = measure(problem)
+        self.numbers = numbers_of(problem, self.measured)
+        self.summary = verdict(problem, self.measured, columns.models, word)
+        self.sections = list(sections(problem, self.measured, columns.models))
 
     def text(self) -> str:
         blocks = [_as_text(part) for part in [self.title, *self.summary, *self.notes]]
@@ -55,7 +56,7 @@ class Report:
             html += f"<h{level + 1}>{_heading(section)}</h{level + 1}>"
             html += "".join(map(_as_html, section.parts))
             if section.picture:
-                yield from (html, picture(section.picture, self.problem))
+                yield from (html, picture(section.picture, self.problem, self.measured))
                 html = ""
         if html:
             yield html
@@ -77,9 +78,18 @@ def _heading(section: Section) -> str:
     return f"{section.title} ({section.lessons})"
 
 
-def _as_text(part: str | Table) -> str:
-    return textwrap.fill(printable(part), 88) if isinstance(part, str) else repr(part)
+def _as_text(part: Part) -> str:
+    if isinstance(part, Fold):
+        return "\n\n".join([f"-- {part.title} --", *map(_as_text, part.parts)])
+    return (
+        textwrap.fill(printable(part), 88, break_on_hyphens=False)
+        if isinstance(part, str)
+        else repr(part)
+    )
 
 
-def _as_html(part: str | Table) -> str:
+def _as_html(part: Part) -> str:
+    if isinstance(part, Fold):
+        inside = "".join(map(_as_html, part.parts))
+        return f"<details><summary>{as_html(part.title)}</summary>{inside}</details>"
     return f"<p>{as_html(printable(part))}</p>" if isinstance(part, str) else part._repr_html_()

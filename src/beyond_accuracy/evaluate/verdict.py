@@ -1,93 +1,237 @@
-"""The few plain sentences that open a report."""
+"""The few plain sentences that open a report, in the order that the course teaches."""
 
-from beyond_accuracy.display import decimal, listed, percent
+from math import inf, isnan
+
+import numpy as np
+
+from beyond_accuracy.display import count, percent
+from beyond_accuracy.evaluate.cautions import cautions
 from beyond_accuracy.evaluate.measurements import Measurements
-from beyond_accuracy.evaluate.problem import Problem, YesOrNo
+from beyond_accuracy.evaluate.problem import Answered, ManyClasses, Problem, Ranking, YesOrNo
 from beyond_accuracy.metrics.definitions import Measurement
+from beyond_accuracy.metrics.labels import Label
+from beyond_accuracy.metrics.uncertainty import middle_95
+from beyond_accuracy.metrics.versus import Gap
+from beyond_accuracy.predictions.errors import Wording
 
 FEW = 30  # a recall from fewer cases than this is rarely known to within 10 points
 
 
-def verdict(problem: Problem, measured: Measurements) -> list[str]:
-    return [
-        _against_baseline(problem, measured),
-        _weak_spot(problem),
-        *_warnings(problem, measured),
-    ]
-
-
-def _against_baseline(problem: Problem, measured: Measurements) -> str:
-    m, comparison = problem.confusion, problem.against_doing_nothing
-    facts = (
-        f"The model is right on {m.matrix.trace():,} of {m.n:,} cases ({percent(m.accuracy)}). "
-        f"Always answering {m.majority!r} would get {percent(m.baseline_accuracy)}."
-    )
-    p = f"McNemar's p {'< 0.001' if comparison.p_value < 0.001 else f'= {comparison.p_value:.3f}'}"
-    if comparison.p_value < 0.05 and comparison.difference > 0:
-        return f"{facts} The model beats that baseline by more than chance would explain ({p})."
-    if comparison.p_value < 0.05:
-        said = f"The model is below that baseline by more than chance would explain ({p})."
+def verdict(
+    problem: Problem, measured: Measurements, models: tuple[str, str], word: Wording
+) -> list[str]:
+    said = [_versus(problem, measured.gaps, models)] if measured.gaps else []
+    if isinstance(problem, ManyClasses):
+        said += [_weakest(problem, measured), _least_trusted(measured), _accuracy(problem)]
+    elif isinstance(problem, YesOrNo):
+        said += [_need(problem, measured)] if problem.need else []
+        said += [_finds(problem, measured), _flags(problem, measured), _accuracy(problem)]
     else:
-        said = (
-            f"These cases do not show that it beats that baseline: the gap could be chance ({p})."
-        )
-    balanced = measured.decisions["balanced_accuracy"].interval
-    if m.baseline_accuracy > 0.6 and balanced and balanced[0] > 0.5:
-        said += (
-            f" But its balanced accuracy is {percent(m.balanced_accuracy)} against 50.0%, so it "
-            "may still be useful, if the rarer class is the one that matters."
-        )
-    return f"{facts} {said}"
+        said += [_ranks(problem, measured), _no_counts(problem, word)]
+    return [sentence for sentence in said if sentence] + cautions(problem, measured, word)
 
 
-def _weak_spot(problem: Problem) -> str:
-    m, label = problem.confusion, problem.weakest
-    c = m.for_class(label)
-    rests = f"{'only ' * (c.positives < FEW)}{c.positives:,} case{'s' * (c.positives != 1)}"
-    evidence = f"That rests on {rests}, so the true recall could be from {c.interval('recall')}."
-    if not c.fn:
-        return f"It makes no mistakes here. The smallest class is {label!r}. {evidence}"
-    (usual,) = m.commonest_mistakes(1, actual=label)
-    mistaken = f" Its most common mistake there is {usual.predicted!r}." * (len(m.labels) > 2)
-    return (
-        f"It does worst on {label!r}, where it finds {c.tp:,} of {c.positives:,} "
-        f"(recall {percent(c.recall)}). {evidence}{mistaken}"
+def _figure(one: Measurement) -> str:
+    assert one.interval
+    return f"{one.metric.text(one.value)} (95% interval {one.interval.brief})"
+
+
+def _class(label: Label) -> str:
+    return repr(label) if isinstance(label, str | bool) else f"class {label}"
+
+
+def _cases(problem: Ranking, positive: bool) -> str:
+    """As in "45 'spam' cases". A class that is a number would run into the count."""
+    cases, label = int(np.sum(problem.truth == positive)), problem.labels[positive]
+    kind = repr(label) if isinstance(label, str) else "positive" if positive else "negative"
+    return f"{cases:,} {kind} case{'s' * (cases != 1)}"
+
+
+def _p(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
+
+
+def _finds(problem: YesOrNo, measured: Measurements) -> str:
+    c, recall = problem.counts, measured.decisions["recall"]
+    if not c.positives:
+        return ""
+    said = (
+        f"It finds {c.tp:,} of the {_cases(problem, True)}, a recall of "
+        f"{_figure(recall)}. The baseline of flagging everything finds 100%, but the model flags "
+        f"{percent(c.flagged / c.n)} of the {c.n:,} cases."
     )
-
-
-def _warnings(problem: Problem, measured: Measurements) -> list[str]:
-    said = []
-    aucs = {one.label: one.ranking["roc_auc"] for one in measured.classes if one.ranking}
-    backwards = {label: auc.value for label, auc in aucs.items() if _looks_reversed(auc)}
-    if backwards:
-        said += [
-            f"The scores for {listed(list(backwards))} look reversed: a ROC AUC of "
-            f"{decimal(min(backwards.values()))} is worse than the 0.5 of guessing. "
-            "Check which class they belong to. They are reported as given, not flipped."
-        ]
-    if (
-        isinstance(problem, YesOrNo)
-        and problem.scores
-        and not problem.odds
-        and not problem.from_labels
-    ):
-        low, high = problem.scores.span
-        said += [
-            f"The scores run from {_beyond(low)} to {_beyond(high)}, so "
-            "they are not probabilities. Check that "
-            f"{problem.threshold:g} is the threshold that you mean: for logits, the usual one is 0."
-        ]
-    if empty := [one.label for one in measured.classes if not one.counts.positives]:
-        said += [
-            f"There are no cases of {listed(empty)}, so nothing here shows that it can be found."
-        ]
+    if c.flagged == c.n:
+        said = f"It flags every case, so its recall of {_figure(recall)} is just the baseline's."
+    if c.positives > c.negatives > 0:  # the rarer class is the one that a constant would miss
+        said += (
+            f" Of the {_cases(problem, False)} it leaves {c.tn:,} alone, a "
+            f"specificity of {_figure(measured.decisions['specificity'])}."
+        )
     return said
 
 
-def _looks_reversed(auc: Measurement) -> bool:
-    return auc.value < 0.4 or bool(auc.interval and auc.interval[1] < 0.5)
+def _flags(problem: YesOrNo, measured: Measurements) -> str:
+    c, precision = problem.counts, measured.decisions["precision"]
+    if not c.flagged:
+        return (
+            "It flags nothing, so its precision is undefined, and it is no better than a constant."
+        )
+    said = (
+        f"{c.tp:,} of its {c.flagged:,} flags {'is' if c.tp == 1 else 'are'} right, a precision of "
+        f"{_figure(precision)}. The baseline, for flagging everything or at random, is "
+        f"{percent(precision.baseline)}."
+    )
+    if (p := c.p_value) >= 0.05:
+        return f"{said} These cases do not show that it beats chance (Fisher's {_p(p)})."
+    side = "better" if precision.value > precision.baseline else "worse"
+    return f"{said} The model is {side} than chance would explain (Fisher's {_p(p)})."
 
 
-def _beyond(score: float) -> str:
-    """A score in few digits, unless those would hide that it is over 1."""
-    return repr(score) if f"{score:g}" == "1" else f"{score:g}"
+def _accuracy(problem: Answered) -> str:
+    m, comparison = problem.confusion, problem.against_doing_nothing
+    said = (
+        f"Its accuracy is {percent(m.accuracy)} ({m.matrix.trace():,} of {m.n:,}), where always "
+        f"answering {_class(m.majority)} would get {percent(m.baseline_accuracy)}."
+    )
+    is_clear, p = comparison.p_value < 0.05, f"McNemar's {_p(comparison.p_value)}"
+    if is_clear and comparison.difference > 0:
+        return f"{said} That lead is more than chance would explain ({p})."
+    if comparison.difference:
+        said += f" That gap {'is more than' if is_clear else 'could be'} chance ({p})."
+    if m.baseline_accuracy > 0.6:
+        said += " Accuracy counts all mistakes alike, so it says little about a rare class."
+    return said
+
+
+def _need(problem: YesOrNo, measured: Measurements) -> str:
+    c, need, threshold = problem.counts, problem.need, problem.model.threshold
+    if "miss" in need:
+        said = _cost(problem, measured.decisions["cost"])
+    elif "budget" in need:
+        side = "within" if c.flagged <= need["budget"] else "over"
+        said = (
+            f"It flags {c.flagged:,} cases, which is {side} the budget of {count(need['budget'])}."
+        )
+    else:
+        ((name, floor),) = need.items()
+        said = f"The {name} floor of {100 * floor:g}% {_kept(measured.decisions[name], floor)}"
+    if threshold is None:
+        return said
+    if not problem.chosen_on:
+        return f"{said} That is at a threshold of {threshold:g}. No other was tried on these cases."
+    how = {
+        "miss": "as the cheapest",
+        "recall": "with a margin, so that the true recall reaches the floor 95 times in 100",
+        "precision": "to find the most above that floor",
+        "budget": "to flag the same share of the cases as the budget does here",
+    }[list(need)[-1]]
+    choice = "Flagging nothing" if threshold == inf else f"The threshold, of about {threshold:.4g},"
+    return f"{said} {choice} was chosen on {problem.chosen_on}, {how}."
+
+
+def _cost(problem: YesOrNo, cost: Measurement) -> str:
+    c, metric, prices = problem.counts, cost.metric, problem.need
+    is_cheaper = c.negatives * prices["false_alarm"] < c.positives * prices["miss"]
+    said = (
+        f"At {prices['false_alarm']:,.12g} for a false alarm and {prices['miss']:,.12g} for a "
+        f"miss, its mistakes cost {_figure(cost)}. The baseline of flagging "
+        f"{'everything' if is_cheaper else 'nothing'} costs {metric.text(cost.baseline)}."
+    )
+    drawn = c.plausible()
+    low, high = middle_95(metric.of(drawn) - metric.baseline(drawn))
+    if high < 0 and cost.value < cost.baseline:
+        return f"{said} The saving is more than chance would explain."
+    if low > 0 and cost.value > cost.baseline:
+        return f"{said} The model is dearer by more than chance would explain."
+    return f"{said} These cases do not show that the model is cheaper."
+
+
+def _kept(one: Measurement, floor: float) -> str:
+    if isnan(one.value) or not one.interval:
+        return f"cannot be judged, because {one.metric.undefined_when}."
+    if one.interval[0] >= floor:
+        return "is met: the whole interval is above it."
+    if one.interval[1] < floor:
+        return "is missed: the whole interval is below it."
+    side = "met" if one.value >= floor else "missed"
+    return f"is {side} on these cases, but it lies within the interval, so that could be chance."
+
+
+def _ranks(problem: Ranking, measured: Measurements) -> str:
+    auc, precision = measured.ranking["roc_auc"], measured.ranking["average_precision"]
+    said = f"The {len(problem.truth):,} cases include {_cases(problem, True)}."
+    if isnan(auc.value) or not auc.interval:
+        return f"{said} With one class only, there is no ranking to judge."
+    shown = "is better than chance" if auc.interval[0] > 0.5 else "is not shown to beat chance"
+    return (
+        f"{said} The ranking {shown}: its ROC AUC is {_figure(auc)}, against 0.5. Its average "
+        f"precision is {_figure(precision)}, against {precision.metric.text(precision.baseline)}."
+    )
+
+
+def _no_counts(problem: Ranking, word: Wording) -> str:
+    low, high = problem.ranked[problem.labels[1]].span
+    return (
+        f"The scores run from {low:g} to {high:g}, so they are not probabilities, and nothing says "
+        f"where to cut them. For counts, recall and precision, use {word('threshold', ...)}. "
+        "For logits, the usual threshold is 0."
+    )
+
+
+def _weakest(problem: ManyClasses, measured: Measurements) -> str:
+    m, label = problem.confusion, problem.weakest
+    c, mean = m.for_class(label), measured.decisions["balanced_accuracy"]
+    rests = f"{'only ' * (c.positives < FEW)}{c.positives:,} case{'s' * (c.positives != 1)}"
+    evidence = f"That rests on {rests}, so the true recall could be from {c.interval('recall')}."
+    said = (
+        f"Averaged over the classes, its recall is {percent(mean.value)}, against a baseline of "
+        f"{percent(mean.baseline)}."
+    )
+    if not c.fn:
+        return (
+            f"{said} It makes no mistakes here. The smallest class is {_class(label)}. {evidence}"
+        )
+    (usual,) = m.commonest_mistakes(1, actual=label)
+    return (
+        f"{said} It does worst on {_class(label)}, where it finds {c.tp:,} of {c.positives:,} "
+        f"(recall {percent(c.recall)}). {evidence} Its most common mistake there is "
+        f"{_class(usual.predicted)}."
+    )
+
+
+def _least_trusted(measured: Measurements) -> str:
+    answered = [one for one in measured.classes if one.counts.fp and one.counts.positives]
+    if not answered:
+        return ""
+    label, c, decisions, _ = min(answered, key=lambda one: one.counts.precision)
+    return (
+        f"Its least reliable answer is {_class(label)}, with {c.tp:,} of {c.flagged:,} right: "
+        f"a precision of {_figure(decisions['precision'])}, against a baseline of "
+        f"{percent(c.prevalence)}."
+    )
+
+
+def _versus(problem: Problem, gaps: list[Gap], models: tuple[str, str]) -> str:
+    """One metric, settled beforehand, gives the answer. Of many, some would differ by chance."""
+    named = {gap.metric.name: gap for gap in gaps if not isnan(gap.difference)}
+    need = list(problem.need)[-1:] if isinstance(problem, Ranking) else []
+    for_need = [{"miss": "cost", "recall": "precision"}.get(name, "recall") for name in need]
+    order = [name for name in [*for_need, "roc_auc", "f1", "accuracy"] if name in named]
+    if not order:
+        return "With one class only, the two models' rankings cannot be compared."
+    names = [f"the {m} model" if models == ("first", "second") else repr(m) for m in models]
+    gap = named[order[0]]
+    metric, unit = gap.metric, " points" * gap.metric.is_share
+    said = f"These cases cannot tell the models apart on {metric.title}."
+    if gap.ahead is not None:
+        said = f"On {metric.title}, {names[gap.ahead]} is better by more than chance would explain."
+    said += (
+        f" It is {metric.text(gap.first)} for {names[0]} and {metric.text(gap.second)} for "
+        f"{names[1]}, a difference of {metric.gap_text(gap.difference)}{unit} "
+        f"(95% interval {gap.interval().brief})."
+    )
+    for side in {0, 1} - {gap.ahead}:
+        if leads := [other.metric.title for other in gaps if other.ahead == side]:
+            titles = " and ".join(", ".join(leads).rsplit(", ", 1))
+            said += f" In the table, {names[side]} leads on {titles}."
+    return f"{said} What follows is about {names[0]}."

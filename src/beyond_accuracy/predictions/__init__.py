@@ -1,1 +1,1 @@
-"""From a file of predictions to its columns. Start reading at `columns.py`."""
+"""From a file of predictions, or from arrays, to checked columns. Start reading at `files.py`."""

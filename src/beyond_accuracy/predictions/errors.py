@@ -1,15 +1,26 @@
-"""A fault that the caller can mend, by reading the file in another way."""
+"""A fault that the caller can mend, by setting an option."""
+
+from collections.abc import Callable
+
+# How an interface names an option, given the value that it needs, or ... for any value.
+Wording = Callable[[str, object], str]
+
+
+def as_keyword(option: str, value: object) -> str:
+    return f"{option}={'...' if value is ... else repr(value)}"
 
 
 class NeedsOption(ValueError):
-    """The last {} in the message stands for the option, which each interface words its own way."""
+    """The message's last {}s stand for the options, which each interface words its own way."""
 
-    def __init__(self, message: str, option: str, value: object = ...) -> None:
-        super().__init__(message, option, value)
-        self.message, self.option, self.value = message, option, value
+    def __init__(self, message: str, **options: object) -> None:
+        super().__init__(message)
+        self.message, self.options = message, options
 
-    def worded(self, remedy: str) -> str:
-        return remedy.join(self.message.rsplit("{}", 1))
+    def worded(self, name: Wording) -> str:
+        first, *rest = self.message.rsplit("{}", len(self.options))
+        options = zip(self.options.items(), rest, strict=True)
+        return first + "".join(name(*option) + after for option, after in options)
 
     def __str__(self) -> str:
-        return self.worded(f"{self.option}={'...' if self.value is ... else repr(self.value)}")
+        return self.worded(as_keyword)

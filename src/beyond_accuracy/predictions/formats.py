@@ -1,27 +1,46 @@
-"""A file of predictions as text: one piece for a CSV, or one for each sheet of a workbook."""
+"""What kind of file this is, going by its content and not by its name."""
 
-import csv
+import gzip
 import io
 import re
-import zipfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from beyond_accuracy.display import listed
+from beyond_accuracy.predictions import limits
 from beyond_accuracy.predictions.errors import NeedsOption
-from beyond_accuracy.predictions.limits import MOST_BYTES
+from beyond_accuracy.predictions.header import Sheet
 
-UNCALCULATED = re.compile(rb'(<c r="\w+")(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and the older .xls begin
+PARQUET, GZIP = b"PAR1\x15", b"\x1f\x8b"
+WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and the older .xls
+UNSUPPORTED = {
+    "an OpenDocument file": rb"PK\x03\x04.{26}mimetype",
+    "an Arrow or Feather file": rb"ARROW1|FEA1|\xff{4}",
+    "a NumPy file": rb"\x93NUMPY",
+    "a pickle": rb"\x80[\x02-\x05]",
+    "an HDF5 file": rb"\x89HDF",
+    "an R data file": rb"RD[XA]\d\n|X\n\0\0",
+    "a database": rb"SQLite format 3|.{8}DUCK\W\0",
+    "an SPSS, Stata or MATLAB file": rb"\$FL[23]|<stata_dta>|MATLAB \d\.\d MAT",
+    "an ORC or Avro file": rb"ORC[\0-\x08\x11-\x1f]|Obj\x01",
+    "an archive other than gzip": rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc|.{257}ustar",
+    "a PDF or a picture": rb"%PDF-|\x89PNG|\xff\xd8\xff",
+    "HTML or XML": rb"\s*<(?i:!doctype|html|\?xml|table)",
+    "an ARFF file": rb"(%[^\n]*\n|\s)*(?i:@relation)",
+    "one JSON document": rb'\s*(\[\s*[\[{]|\{\s*\n|\{"[^"]*": ?[\[{](?!.*\}\s*\n\{))',
+}
 
 
-class Sheet(NamedTuple):
-    """Lines of separated values, each ending in a plain newline."""
+class Parquet(NamedTuple):
+    file: Path | bytes
 
+
+class JsonLines(NamedTuple):
     text: str
-    name: str = ""  # if it is from a workbook
-    guessed_encoding: str = ""  # if it was not Unicode
+
+
+Content = list[Sheet] | Parquet | JsonLines
 
 
 @dataclass(frozen=True)
@@ -29,40 +48,64 @@ class Source:
     path: Path
     upload: bytes | None = None  # the content, if it is not on this disk
 
-    def sheets(self, encoding: str | None = None, sheet: str | None = None) -> list[Sheet]:
-        data = self._bytes()
-        if not data.strip():
-            raise ValueError(f"{self.path.name!r} is empty.")
+    def content(self, encoding: str | None = None, sheet: str | None = None) -> Content:
+        name = self.path.name
+        if name.startswith("~$"):
+            raise ValueError(f"{name!r} is only Excel's lock on {name[2:]!r}. Open that one.")
+        data = self._read() if self.upload is None else self.upload
+        if isinstance(data, Path):
+            return Parquet(data)
+        data = _unpacked(data) if data.startswith(GZIP) else data
+        limits.check_bytes(len(data))
+        if not data or data.isspace():
+            raise ValueError(f"{name!r} is empty.")
+        for kind, beginning in UNSUPPORTED.items():
+            if re.match(beginning, data[:1_000_000], re.S):
+                raise unsupported(f"{name!r} is {kind}")
+        if data.startswith(PARQUET):
+            return Parquet(data)
         if data.startswith(WORKBOOKS):
-            return _workbook(data, sheet)
+            from beyond_accuracy.predictions.workbooks import sheets_of
+
+            return sheets_of(data, sheet)
+
         text, guessed = _decoded(data, encoding)
         del data  # these files can be large
         if "\0" in text:
             raise NeedsOption(
-                f"{self.path.name!r} is not plain text. Save it as CSV or .xlsx or, if it is "
-                "UTF-16, say so with {}.",
-                "encoding",
-                "utf-16-le",
+                f"{name!r} is not plain text, or a supported format. If it is UTF-16, use {{}}.",
+                encoding="utf-16-le",
             )
-        return [Sheet(text.replace("\r\n", "\n").replace("\r", "\n"), guessed_encoding=guessed)]
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        return JsonLines(text) if re.match(r'\s*\{\s*"', text) else [Sheet(text, "", guessed)]
 
-    def _bytes(self) -> bytes:
-        if self.upload is not None:
-            return self.upload
+    def _read(self) -> bytes | Path:
+        """A Parquet file stays on the disk, since just a few of its columns are needed."""
         path = self.path.expanduser()
         try:
-            _within_limit(path.stat().st_size)
             with path.open("rb") as file:
-                data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)  # a pipe
+                if not path.is_file():  # a pipe
+                    return file.read(limits.MOST_BYTES + 1)
+                if file.read(len(PARQUET)) == PARQUET:
+                    return path
+            limits.check_bytes(path.stat().st_size)
+            return path.read_bytes()
         except OSError as error:
             raise ValueError(f"Cannot read {str(self.path)!r}: {error.strerror}.") from None
-        _within_limit(len(data))
-        return data
 
 
-def _within_limit(size: int) -> None:
-    if size > MOST_BYTES:
-        raise ValueError("The file holds over 1 GB. Save just the columns that the report needs.")
+def unsupported(what: str) -> ValueError:
+    return ValueError(
+        f"{what}, which is not supported. Save it as CSV, .xlsx, Parquet or JSON Lines."
+    )
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MOST_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise ValueError(f"The gzip file is damaged: {error}.") from None
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -78,47 +121,3 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     used = str(decoded.original_encoding)
     return decoded.unicode_markup or "", "" if used.startswith("utf") else used
-
-
-def _workbook(data: bytes, wanted: str | None) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if data.startswith(WORKBOOKS[0]):
-            data = _with_errors_as_text(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        if wanted is not None and wanted not in book.sheet_names:
-            raise ValueError(
-                f"There is no sheet {wanted!r}. The sheets are {listed(book.sheet_names)}."
-            )
-        sheets = []
-        for name in book.sheet_names if wanted is None else [wanted]:
-            text = io.StringIO()
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            csv.writer(text, "excel-tab", lineterminator="\n").writerows(
-                map(_cell, row) for row in rows
-            )
-            sheets += [Sheet(text.getvalue(), name)]
-        return sheets
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise ValueError(f"The file is not a workbook that can be opened: {error}.") from None
-
-
-def _with_errors_as_text(data: bytes) -> bytes:
-    """calamine gives errors and uncalculated formulas as empty, so a row of them would vanish."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
-        _within_limit(sum(part.file_size for part in old.infolist()))
-        for name in old.namelist():
-            part = old.read(name)
-            if name.startswith("xl/worksheets/"):
-                part = part.replace(b' t="e">', b' t="str">').replace(b' t="e" ', b' t="str" ')
-                part = UNCALCULATED.sub(rb'\1 t="str"><v>#UNCALCULATED!</v></c>', part)
-            new.writestr(name, part)
-    return packed.getvalue()
-
-
-def _cell(value: object) -> str:
-    """On one line, so that lines are numbered as the sheet's rows are."""
-    whole = isinstance(value, float) and value.is_integer()
-    return f"{value:.0f}" if whole else " ".join(str(value).split())

@@ -3,4 +3,18 @@
 MOST_BYTES = 10**9
 MOST_ROWS = 20_000_000
 MOST_SCORES = 50_000_000  # rows times score columns
-MOST_UPLOAD_MB = 100  # what `start` lets a browser send to the kernel
+MOST_CELLS = 20_000_000  # in one sheet of a workbook
+MOST_UPLOAD_MB = 100
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_BYTES:
+        raise ValueError("The file holds over 1 GB. Save just the columns that the report needs.")
+
+
+def check_rows(rows: int, score_columns: int) -> None:
+    if rows > MOST_ROWS or rows * score_columns > MOST_SCORES:
+        raise ValueError(
+            f"The file has {rows:,} rows. The limits are {MOST_ROWS:,} rows, and "
+            f"{MOST_SCORES:,} scores in all. A random sample will give much the same report."
+        )

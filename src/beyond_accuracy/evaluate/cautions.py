@@ -1,0 +1,80 @@
+"""What a report points out about its input, where that may be wrong but cannot be refused."""
+
+from statistics import NormalDist
+
+import numpy as np
+
+from beyond_accuracy.display import decimal, listed
+from beyond_accuracy.evaluate.measurements import Measurements
+from beyond_accuracy.evaluate.problem import ManyClasses, Problem, YesOrNo
+from beyond_accuracy.metrics.labels import Label
+from beyond_accuracy.metrics.scores import Scores
+from beyond_accuracy.metrics.uncertainty import newcombe_ends
+from beyond_accuracy.predictions.errors import Wording
+
+
+def cautions(problem: Problem, measured: Measurements, word: Wording) -> list[str]:
+    said = []
+    if empty := [one.label for one in measured.classes if not one.counts.positives]:
+        said += [
+            f"There are no cases of {listed(empty)}, so nothing here shows that it can be found."
+        ]
+    if problem.unused_threshold:
+        said += ["The threshold was not used, because the answers do not come from one score."]
+    if (
+        isinstance(problem, YesOrNo)
+        and problem.model.scores
+        and problem.model.threshold is not None
+    ):
+        low, high = problem.model.scores.span
+        if not problem.odds:
+            said += [f"The scores run from {low:g} to {high:g}, so they are not probabilities."]
+        elif low >= 0.5 and problem.counts.negatives:
+            said += [
+                "No score is under 0.5. If each is the confidence in an answer, and not the "
+                f"probability of {problem.positive!r}, use {word('predicted', ...)} and "
+                f"{word('confidence', ...)} in its place."
+            ]
+    return said + _misplaced_scores(problem)
+
+
+def _misplaced_scores(problem: Problem) -> list[str]:
+    """Each interval is widened for the number of classes, so chance seldom raises either alarm."""
+    ranked = {label: s for label, s in problem.ranked.items() if 0 < s.prevalence < 1}
+    z = NormalDist().inv_cdf(1 - 0.025 / max(len(ranked), 1))
+
+    def ends(s: Scores) -> tuple[float, float]:
+        return newcombe_ends(s.roc_auc, len(s.positives), len(s.negatives), z)
+
+    if isinstance(problem, ManyClasses):
+        taken_for = _taken_for(problem, ranked)
+        swapped = [
+            label
+            for label, other in taken_for.items()
+            if other in taken_for
+            and ends(Scores(ranked[label].truth, ranked[other].score))[0] > ends(ranked[label])[1]
+        ]
+        if swapped:
+            return [
+                f"The scores for {listed(swapped)} look reversed or swapped: those given for "
+                f"{taken_for[swapped[0]]!r} pick out {swapped[0]!r} better than its own do. "
+                "Check which column belongs to which class. They are reported as given."
+            ]
+    backwards = {label: s.roc_auc for label, s in ranked.items() if ends(s)[1] < 0.5}
+    if not backwards:
+        return []
+    return [
+        f"The scores for {listed(list(backwards))} look reversed: a ROC AUC of "
+        f"{decimal(min(backwards.values()))} is worse than the 0.5 of guessing. "
+        "Check which class they belong to. They are reported as given, not flipped."
+    ]
+
+
+def _taken_for(problem: ManyClasses, ranked: dict[Label, Scores]) -> dict[Label, Label]:
+    """For each class whose cases score higher in another's column on the whole, that other."""
+    labels, classes = list(ranked), np.zeros(int(problem.confusion.n), dtype=np.intp)
+    for i, scores in enumerate(ranked.values()):
+        classes[scores.truth] = i
+    totals = [np.bincount(classes, s.score - s.score.mean(), len(labels)) for s in ranked.values()]
+    best = np.argmax(totals, axis=0) if labels else []
+    return {label: labels[k] for label, k in zip(labels, best, strict=True) if labels[k] != label}

@@ -1,0 +1,104 @@
+"""From a caller's arrays to checked columns, by the same rules for labels as a file's."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from beyond_accuracy.metrics import inputs
+from beyond_accuracy.metrics.inputs import Array
+from beyond_accuracy.metrics.labels import Coded, Label, classes_in, in_order
+from beyond_accuracy.predictions.columns import Columns, are_answers
+from beyond_accuracy.predictions.labels import Spellings, check_labels
+
+
+def gather(given: Mapping[str, Any], positive: Label | None, exact_labels: bool) -> Columns:
+    """`given` has the truth, and any of score, predicted, confidence and versus."""
+    positive = positive.item() if isinstance(positive, np.generic) else positive
+    given = {
+        role: values for role, values in given.items() if values is not None or role == "truth"
+    }
+    coded: dict[str, Coded] = {
+        r: classes_in(given[r], r) for r in given if r in ("truth", "predicted")
+    }
+    numbers = {r: inputs.numbers(given[r], r) for r in ["confidence"] if r in given}
+    if "versus" in given:
+        versus, classes = inputs.column(given["versus"], "versus"), len(coded["truth"].classes)
+        is_numeric = versus.dtype.kind in "iuf" and {"score", "confidence"} & set(given)
+        if is_numeric and not are_answers(inputs.numbers(versus, "versus"), classes):
+            numbers["versus"] = inputs.numbers(versus, "versus")
+        else:
+            coded["versus"] = classes_in(versus, "versus")
+    inputs.same_length(**{role: c.positions for role, c in coded.items()}, **numbers)
+
+    spellings = _spellings(coded, positive, exact_labels)
+    for role, column in coded.items():
+        coded[role] = spellings.merged(column) if isinstance(column.classes[0], str) else column
+
+    def spelt(label: Label) -> Label:
+        return spellings.label(label) if isinstance(label, str) else label
+
+    return Columns(
+        truth=coded["truth"],
+        score=_score(given["score"], coded, spelt) if "score" in given else None,
+        predicted=coded.get("predicted"),
+        confidence=numbers.get("confidence"),
+        versus=coded.get("versus", numbers.get("versus")),
+        positive=None if positive is None else spelt(positive),
+        notes=spellings.notes,
+    )
+
+
+def _spellings(coded: dict[str, Coded], positive: Label | None, exact: bool) -> Spellings:
+    times: Counter[str] = Counter()
+    for role, column in coded.items():
+        if isinstance(column.classes[0], str):
+            check_labels(column, partial(_quote, role, column), positive, exact, in_a_file=False)
+            cases = np.bincount(column.positions).tolist()
+            times.update(dict(zip(map(str, column.classes), cases, strict=True)))
+    return Spellings(times, exact, in_a_file=False)
+
+
+def _quote(role: str, column: Coded, case: int) -> str:
+    label = column.classes[column.positions[case]]
+    return f"{role} is {label!r:.40} in row {case} (counting from 0)"
+
+
+def _score(
+    score: Any, coded: dict[str, Coded], spelt: Callable[[Label], Label]
+) -> Array | dict[Label, Array]:
+    """One plain column, or a column for each class by its label."""
+    if hasattr(score, "columns") and len(score.columns) > 1:  # a data frame
+        names = list(score.columns)
+        numbered = names == list(range(len(names)))  # as pd.DataFrame(array) leaves them
+        score = np.asarray(score) if numbered else {name: score[name] for name in names}
+    if not isinstance(score, Mapping):
+        table = inputs.as_array(score, "score")
+        if table.ndim != 2 or table.shape[1] < 2:
+            return inputs.numbers(table, "score")
+        score = dict(zip(_in_sorted_order(table.shape[1], coded), table.T, strict=True))
+    found, order = classes_in(np.array(list(score), dtype=object), "score's labels")
+    by_class = {
+        spelt(found[i]): inputs.numbers(column, f"The score for {found[i]!r}")
+        for i, column in zip(order, score.values(), strict=True)
+    }
+    if len(by_class) < len(score):
+        raise ValueError("One class has been given two scores.")
+    lengths = {f"the score for {label!r}": column for label, column in by_class.items()}
+    inputs.same_length(truth=coded["truth"].positions, **lengths)
+    return by_class
+
+
+def _in_sorted_order(columns: int, coded: dict[str, Coded]) -> list[Label]:
+    """The classes that columns with no names stand for. None is made up to fill a gap."""
+    truth = coded["truth"].classes
+    answered = coded["predicted"].classes if "predicted" in coded else []
+    for classes in truth, in_order(list({*truth, *answered}), "truth and predicted"):
+        if len(classes) == columns:
+            return classes
+    raise ValueError(
+        f"score has {columns} columns, but the truth has {len(truth)} classes. Say which is "
+        "which with a dict, as in score=dict(zip(labels, score.T))."
+    )
