@@ -3,6 +3,7 @@
 import json
 import sys
 from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,13 +14,18 @@ MAKE = """
 import sys, numpy as np, polars as pl
 n, rng = int(sys.argv[2]), np.random.default_rng(0)
 y = rng.random(n) < 0.2
-p = 1 / (1 + np.exp(-rng.normal(2 * y - 2)))
-pl.DataFrame({"id": np.arange(n), "y": np.where(y, "spam", "ham"), "p": p}).write_csv(sys.argv[1])
+z = rng.normal(2 * y - 2)
+p, old = 1 / (1 + np.exp([-z, rng.normal(-z, 0.5)]))
+frame = pl.DataFrame({"id": np.arange(n), "y": np.where(y, "spam", "ham"), "p": p, "old": old})
+(frame.write_csv if sys.argv[1].endswith("csv") else frame.write_parquet)(sys.argv[1])
 """
 USUAL_WAY = """
 import json, sys, pandas as pd
 from sklearn import metrics as m
-frame = pd.read_csv(sys.argv[1], usecols=["y", "p"])
+if sys.argv[1].endswith("csv"):
+    frame = pd.read_csv(sys.argv[1], usecols=["y", "p"])
+else:
+    frame = pd.read_parquet(sys.argv[1], columns=["y", "p"])
 y, p = (frame.y == "spam").to_numpy(), frame.p.to_numpy()
 said = p >= 0.5
 counts = dict(zip(["tn", "fp", "fn", "tp"], m.confusion_matrix(y, said).ravel().tolist()))
@@ -34,13 +40,14 @@ print(json.dumps(counts | {
     "log_loss": m.log_loss(y, p),
 }))
 """
+SIZES = (1000, 5), (100_000, 3), (1_000_000, 3), (10_000_000, 1)  # rows, and repeats
 PYTHON = partial(process, sys.executable)
 
 
 def reports(folder):
     rows = []
-    for n, repeats in (1000, 5), (100_000, 3), (1_000_000, 1), (10_000_000, 1):
-        file = folder / "predictions.csv"
+    for kind, (n, repeats) in product(["csv", "parquet"], SIZES):
+        file = folder / f"predictions.{kind}"
         PYTHON("-c", MAKE, file, n)
         words = [
             "-m",
@@ -54,30 +61,27 @@ def reports(folder):
         contenders = [
             [*words, "--json"],
             ["-c", USUAL_WAY, file],
+            [*words, "--json", "--versus=old"],
             [*words, "--html", folder / "r.html"],
         ]
         runs = [[PYTHON(*contender) for contender in contenders] for _ in range(repeats)]
-        mine, theirs, page = (min(each, key=lambda run: run[1]) for each in zip(*runs, strict=True))
+        mine, theirs, versus, page = (
+            min(each, key=lambda run: run[1]) for each in zip(*runs, strict=True)
+        )
         got = json.loads(mine[0])
         assert all(abs(got[key] - value) < 1e-9 for key, value in json.loads(theirs[0]).items())
-        timings = [
-            f"{mine[1]:.2f}",
-            f"{mine[2]:.0f}",
-            f"{theirs[1]:.2f}",
-            f"{theirs[1] / mine[1]:.1f}",
+        rows += [
+            {
+                "File": f"{kind}, {n:,} rows",
+                "`report --json`, s": f"{mine[1]:.2f}",
+                "Peak MB": f"{mine[2]:.0f}",
+                "pandas and scikit-learn, s": f"{theirs[1]:.2f}",
+                "Ratio": f"{theirs[1] / mine[1]:.1f}",
+                "With `--versus`, times as long": f"{versus[1] / mine[1]:.1f}",
+                "With `--html`, s": f"{page[1]:.1f}",
+            }
         ]
-        rows += [[f"{n:,}", *timings, f"{page[1]:.1f}"]]
-    table(
-        [
-            "Rows",
-            "`report --json`, s",
-            "Peak MB",
-            "pandas and scikit-learn, s",
-            "Ratio",
-            "With `--html`, s",
-        ],
-        rows,
-    )
+    table(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def main():
