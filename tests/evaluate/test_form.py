@@ -47,6 +47,7 @@ def test_a_fault_replaces_the_last_result_and_stays_text():
     form.button.click()
     assert "Cannot read" in shown(form)
     form.path.value = ""
+    form.truth.value = None
     form.button.click()
     assert "Choose the truth column" in shown(form)
     form.truth.value = "p_spam"
@@ -162,3 +163,16 @@ def test_its_messages_speak_of_its_own_boxes(tmp_path):
         assert f"the “{title}” box" in message and not re.search(
             r" --[a-z]|=\.\.\.|Python", message
         )
+
+
+def test_choices_outlast_a_wrong_path_and_carry_over_to_a_file_like_the_last(tmp_path):
+    for name, score in ("a.csv", 0.9), ("b.csv", 0.2):
+        (tmp_path / name).write_text(f"y,p\nham,0.1\nspam,{score}\n")
+    form = file_form()
+    form.path.value = str(tmp_path / "a.csv")
+    form.truth.value, form.positive.value, form.scores.children[0].value = "y", "spam", "p"
+    form.boxes["recall"].value = "90%"
+    for name in "b.cs", "b.csv":
+        form.path.value = str(tmp_path / name)
+    form.button.click()
+    assert form.report.numbers["fn"] == 1 and "floor of 90%" in form.report.summary[0]

@@ -34,7 +34,7 @@ PLACEHOLDERS = {
     "choose_on": "the path of your validation cases",
     "encoding": "such as cp1251",
 }
-NEXT_STEP = "Choose the columns, and press the button."
+NEXT_STEP = "Choose the columns, if you have not, and press the button."
 
 
 class Form:
@@ -52,10 +52,13 @@ class Form:
         self.upload, self.scores, self.result = Upload(), widgets.VBox(), widgets.VBox()
         self.boxes = {o.name: _box_for(o) for o in fields(Options) if o.name != "score"}
         self.truth, self.positive = self.boxes["truth"], self.boxes["positive"]
-        self.button = widgets.Button(description="Make the report", button_style="primary")
+        self.button = widgets.Button(
+            description="Make the report", button_style="primary", layout={"width": "12em"}
+        )
         self.box = self._laid_out()
         self.name, self.is_busy = "", False
         self.columns: list[str] = []
+        self.picked: dict[str, object] = {}  # by the box's title
         self.source: Source | None = None
         self.listed_from: object = None  # the state of the file that the lists were made from
         self.report: Report | None = None
@@ -104,8 +107,10 @@ class Form:
             self.is_busy = False
 
     def _on(self, action: Callable[[], None]) -> Callable[..., None]:
-        def run(*_: object) -> None:
+        def run(event: object, *_: object) -> None:
             if not self.is_busy:
+                if isinstance(event, dict):  # a change of value
+                    self.picked[event["owner"].description] = event["new"]
                 with self._step():
                     action()
 
@@ -124,14 +129,11 @@ class Form:
                 self._open(source, message["name"])
 
     def _open(self, source: Source | None, name: str) -> None:
-        """How the last file was read says nothing about this one."""
+        """How the last file was read says nothing about this one. What was asked of it stays."""
         self.name, self.source = name, source
         self._say(NEXT_STEP)
-        for option, box in self.boxes.items():
-            box.value = (
-                False if option == "exact_labels" else "" if isinstance(box, widgets.Text) else None
-            )
-        notebook.replace_children(self.scores, [])
+        self.boxes["encoding"].value, self.boxes["exact_labels"].value = "", False
+        self.boxes["sheet"].value = self.picked["sheet"] = None
         self._offer_columns()
 
     def _reread(self) -> None:
@@ -155,15 +157,14 @@ class Form:
                     chosen = (
                         sheet.value if sheet.value in sheets else guess_header(content).sheet.name
                     )
-                    _offer(sheet, sheets)
-                    sheet.value, content = chosen, [content[sheets.index(chosen)]]
+                    self.picked["sheet"], content = chosen, [content[sheets.index(chosen)]]
                 self.columns = list(dict.fromkeys(filter(None, column_names(content))))
         finally:
-            _offer(sheet, sheets)
+            self._offer(sheet, sheets)
             sheet.layout.display = None if len(sheets) > 1 else "none"
             for option in fields(Options):
                 if option.metadata["flag"].get("metavar") == "COL":
-                    _offer(self.boxes[option.name], self.columns)
+                    self._offer(self.boxes[option.name], self.columns)
             self._offer_classes()
         self.listed_from = self._state()
 
@@ -174,7 +175,7 @@ class Form:
                 wanted = Options(**self._chosen("truth", "sheet", *FOR_READING)).wanted
                 classes = read(self.source, wanted, as_box, lambda _: None).truth.classes
         finally:
-            _offer(self.positive, map(str, classes))
+            self._offer(self.positive, map(str, classes))
             self._offer_scores()
 
     def _offer_scores(self) -> None:
@@ -188,7 +189,14 @@ class Form:
             for box in self.scores.children:
                 box.observe(self._on(lambda: None), "value")
         for box in self.scores.children:
-            _offer(box, self.columns)
+            self._offer(box, self.columns)
+
+    def _offer(self, box: widgets.Dropdown, choices: Iterable[str]) -> None:
+        """What the user last picked comes back whenever it is on offer."""
+        picked, values = self.picked.get(box.description), [None, *choices]
+        box.index = None
+        box.options = [(value or "(none)", value) for value in values]
+        box.index = values.index(picked) if picked in values else 0
 
     def _chosen(self, *names: str) -> dict[str, Any]:
         return {name: self.boxes[name].value for name in names if self.boxes[name].value}
@@ -255,11 +263,3 @@ def _html(content: str) -> widgets.HTML:
     return widgets.HTML(
         f'<div class="jp-RenderedHTMLCommon" style="line-height:1.5">{content}</div>'
     )
-
-
-def _offer(box: widgets.Dropdown, choices: Iterable[str]) -> None:
-    """What is chosen stays so, if it is still on offer."""
-    chosen, values = box.value, [None, *choices]
-    box.index = None
-    box.options = [(value or "(none)", value) for value in values]
-    box.index = values.index(chosen) if chosen in values else 0
