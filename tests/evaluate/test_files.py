@@ -313,7 +313,7 @@ def test_parquet(tmp_path, figures, truth, kind):
     file.parent.mkdir()
     frame = pl.DataFrame({"more": [[1]] * 6, "Truth": TRUTH, "score": SCORE})
     with file.open("wb") as opened:
-        frame.cast({"Truth": truth, "score": kind}).write_parquet(opened)
+        frame.cast({"Truth": truth, "score": pl.String}).cast({"score": kind}).write_parquet(opened)
     for given in file, gzip.compress(file.read_bytes()):
         got = figures(given, S + " --threshold 0.57")  # as a float32, 0.57 is a little less
         assert [got[key] for key in KEYS] == pytest.approx([CLEAN[key] for key in KEYS])

@@ -6,6 +6,7 @@ from html import unescape
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import xlsxwriter
 import xlwt
@@ -114,6 +115,27 @@ def through_the_form(file, options):
         ("y,p / 1,90 / 0,0", P | {"threshold": "50%"}, "looks like a probability"),
         ("y,p / 1,5 / 0,1", P | {"threshold": 0.5}, "looks like a probability"),
         ('p, y, note / .9, 1, ok / .1, 0, " / .2, 1, " / .3, 0, ok', P, "Line 3 opens a quote"),
+        ("n,y,said / a,1,1 / b,0,1 / c,1,0 / All,2,2", SAID, "Line 5 looks like a total"),
+        ("n,y,said / a,1,1 / b,0,1 / c,1,0 / ,2,2", SAID, "Line 5 looks like a total"),
+        ("n,y,p / 1,1,.9 / 2,0,.4 / 3,0,.2 / ,1,1.5", P, "Line 5 looks like a total"),
+        (
+            "n,y,said" + " / a,1,1 / b,0,1 / c,1,0 / Total,2,2" * 3 + " / d,0,0",
+            SAID,
+            "Line 5 looks",
+        ),
+        ("y,said / 1,1 / 0,0 / 0,1 / 0,0 / 4,4", SAID, "Line 6 looks like a total"),
+        ("y,said / a,a / b,b / c,a / correct,2 / wrong,1", SAID, "Line 5 looks like a total"),
+        ("y,said" + " / 1,1 / -,0 / 0,0" * 20, SAID, "Line 3, .* missing label"),
+        ("file,y,said / a.png,a,a,b / b.png,b,b,c / c.png,c,c,a", SAID, "Line 2 has 4 values"),
+        ("p;y / 0.91;1;0 / 0.12;0;1 / 0.77;1;1", P, "Line 2 has 3 values"),
+        ("y,said" + " / 1,0 / 2,1 / 3,2" * 10 + " / 4,2", SAID, "two codings"),
+        ("y,said / sci_fi,sci-fi / war,war / epic,epic", SAID, "two codings"),
+        (
+            "y,said,c,old / 1,1,.9,.8 / 0,0,.7,.9",
+            SAID | {"confidence": "c", "versus": "old"},
+            "looks like a confidence too",
+        ),
+        ("y,p / 1,0.9 / 0,0.2", P | {"budget": "100%"}, "'100%' is not a whole number"),
         ("y,p / 1,0_9 / 0,0.2", P, "Line 2, column 'p', is '0_9'"),
         ("y,p / 1,0.9 / 0,0.2", P | {"threshold": "0_5"}, "'0_5' is not a finite number"),
         ("y,p / 1,0.9 / 0,0.2", {"truth": "y", "predicted": "y"}, "same column, 'y'"),
@@ -154,6 +176,17 @@ def test_the_cause_is_named(outcome, content, options, message):
         ("y,said / a,a / b,b / c,b", SAID, {"n": 3}),
         ("y,said / a,a / b,b / b,unknown", SAID, {"accuracy": 2 / 3}),
         ("y,said / a,a / b,unknown", SAID, {"accuracy": 0.5}),
+        ("y,said" + " / 401,401 / 250,250 / 428,401" * 5 + " / V27,V27", SAID, {"n": 16}),
+        ("n,y,said / 1,a,a / 2,b,b / 3,c,a / X,d,d / Average,a,b", SAID, {"n": 5}),
+        ("y,said / cat,cat / dog,cat / dog,dog / guinea pig,sea lion", SAID, {"n": 4}),
+        (
+            'y,said,text / yes,yes,"So.\nYes, it is, you see." / no,no,No.',
+            SAID | {"positive": "yes"},
+            {"n": 2},
+        ),
+        ('y,said,text / 1,1,"You won\n1,000 dollars, cash" / 0,0,Hi', SAID, {"n": 2}),
+        ("true,0,1 / 1,.1,.9 / 0,.8,.2", {"truth": "true", "score": "1"}, {"tp": 1}),
+        ("y,p / 1,.3 / 0,-.2", P | {"threshold": 0.5}, {"tp": 0}),
         ("y,said / 1,0 / 0,1 / 1,0", SAID, {"accuracy": 0}),
         ("y,said / 0,0 / 1,1 / 1,1 / 2,2", SAID, {"n": 4}),
         ("y,said / kind,kind / rude,mean / mean,mean", SAID, {"n": 3}),
@@ -232,7 +265,7 @@ def test_an_id_among_the_scores(ids, positive):
 
 def test_no_class_is_made_up_for_a_column_but_a_named_one_may_have_no_cases():
     p = np.array([[0.7, 0.2, 0.1], [0.1, 0.8, 0.1]])
-    with pytest.raises(ValueError, match="3 columns, but the truth has 2"):
+    with pytest.raises(ValueError, match="3 columns, but the truth has 0, 1"):
         report([0, 1], p)
     for table in p, np.log(p):
         assert report([0, 1], dict(enumerate(table.T))).numbers["accuracy"] == 1
@@ -267,3 +300,22 @@ def test_reversal_is_seldom_seen_in_noise_and_swapped_columns_are_found():
     assert alarms(10, 300, 1, in_order) == 0
     assert alarms(10, 300, 2.5, [0, 1, 7, 3, 4, 5, 6, 2, 8, 9]) == 40
     assert alarms(3, 90, 2.5, [1, 2, 0]) == 40
+
+
+def test_a_slice_of_the_cases_and_other_holders_of_scores():
+    p, each = [[0.9, 0.1], [0.3, 0.7]], dict(enumerate(np.eye(4)[[1, 2] * 5].T))
+    assert report([0, 0], p).numbers["fp"] == 1
+    assert (
+        report([0, 2] * 5, each, [1, 2] * 5, versus=[0, 1, 2, 3, 3] * 2).numbers["accuracy"] == 0.5
+    )
+    for names in None, ["0", "1"]:
+        assert report([0, 1], pl.DataFrame(p, names, orient="row")).numbers["accuracy"] == 1
+    second = pd.Series([0.2, 0.6], dtype=object)
+    assert report([0, 1], predicted=[1, 1], versus=second).numbers["versus"]["f1"]["second"] == 1
+
+
+def test_a_title_in_two_cells_is_skipped_and_a_case_with_gaps_is_not(figures):
+    rows = "y,said\nGood,Good\nBad,Bad\nFair,Bad\n"
+    assert figures(f"Model,Baseline\n{rows}", "--truth y --predicted said")["n"] == 3
+    rows = "1,.9,,\n0,.1,a,b\n1,.4,a,c\n0,.3,a,b\n"
+    assert figures(rows, "--truth", "column 1", "--score", "column 2")["n"] == 4

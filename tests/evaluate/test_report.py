@@ -199,7 +199,7 @@ def test_names_stay_text(name):
     [
         ({}, "nothing to judge"),
         ({"score": [0.1, 0.2, 0.3]}, "needs two labels"),
-        ({"score": np.ones((3, 2))}, "2 columns, but the truth has 3"),
+        ({"score": np.ones((3, 2))}, "2 columns, but the truth has 'a', 'b', 'c'"),
         ({"score": {"a": [1, 2, 3], "b": [1, 2, 3]}}, "none for 'c'"),
         ({"score": {"p_a": [1, 2, 3], "p_b": [1, 2, 3]}}, "scores are labelled"),
         ({"score": 5 * np.eye(3), "positive": "a"}, "Apply softmax"),

@@ -45,8 +45,8 @@ def test_the_thyroid_screen_is_not_judged_by_its_accuracy():
     [
         ((40, 5, 10, 45), "better than chance", "lead is more than chance"),
         ((1, 3, 3, 15), "do not show that it beats chance", "could be chance"),
-        ((48, 200, 2, 750), "better than chance", "gap is more than chance.*rare class"),
-        ((5, 45, 45, 5), "worse than chance", "gap is more than chance"),
+        ((48, 200, 2, 750), "better than chance", "shortfall is more than chance.*rare class"),
+        ((5, 45, 45, 5), "worse than chance", "shortfall is more than chance"),
         ((0, 0, 10, 990), "flags nothing", r"would get 99.0%\. Accuracy counts"),
         ((990, 10, 0, 0), "do not show that it beats chance", "rare class"),
     ],
@@ -93,9 +93,9 @@ def test_with_costs_it_leads_with_the_cost(miss, said):
 @pytest.mark.parametrize(
     "need, said",
     [
-        ({"recall": 0.8}, "80% is met: "),
-        ({"recall": 0.9}, "met on these cases, but"),
-        ({"precision": 0.95}, "95% is missed: "),
+        ({"recall": 0.8}, "91.7% here, which meets the floor of 80%. So does"),
+        ({"recall": 0.9}, "meets the floor of 90%. But its interval includes"),
+        ({"precision": 0.95}, "is under the floor of 95%. So is"),
         ({"budget": 64}, "65 cases, which is over"),
     ],
 )
@@ -131,6 +131,7 @@ def test_the_threshold_is_chosen_there_and_judged_here(tmp_path, figures, need, 
     [
         (TEST, "--recall 0.9", "being judged are in 'other.csv' too"),
         (TEST.sample(frac=1, random_state=0), "--recall 0.9", "being judged"),
+        (TEST.round(2), "--recall 0.9", "being judged"),
         (pd.concat([VALIDATION, TEST]), "--recall 0.9", "being judged"),
         (VALIDATION[:100], "--recall 0.9", "at least 29 positive cases"),
         (VALIDATION[VALIDATION.y == 0], "--budget 5", "must have both classes"),
@@ -211,3 +212,39 @@ def test_crowded_scores_get_bins_of_equal_counts():
     assert r.numbers["calibration_error"] == s.calibration_error()
     assert r.text().count(" 2,000 ") == 10 and "stretched scale" in r.html()
     assert report(TEST.y, TEST.new).numbers["calibration_error_equal_counts"] is None
+
+
+@pytest.mark.parametrize(
+    "need, said",
+    [
+        ({"recall": 0.9}, "second model is under the recall floor, at 25.0%"),
+        ({"budget": 50}, "first model is over the budget, with 200 flags"),
+    ],
+)
+def test_a_model_cannot_win_by_giving_up_the_need(need, said):
+    y, first, second = np.tile([[1, 1, 1, 1, 0, 0], [1, 1, 1, 1, 1, 0], [1, 0, 0, 0, 0, 0]], 40)
+    verdict = report(y, predicted=first, versus=second, **need).summary[0]
+    assert said in verdict and "better by more" not in verdict
+
+
+def test_the_second_models_scores_are_doubted_as_the_firsts_are():
+    def said(versus):
+        return " ".join(report(TEST.y, TEST.new, versus=versus).summary)
+
+    assert "second model's scores look reversed" in said(1 - TEST.old)
+    assert "second model's scores are all 0.5" in said(np.maximum(TEST.old, 1 - TEST.old))
+    logits = np.log(TEST.old / (1 - TEST.old))
+    assert "f1" not in report(TEST.y, 100 * TEST.new, threshold=50, versus=logits).numbers["versus"]
+
+
+def test_an_answer_that_is_never_right_is_the_least_reliable():
+    assert "is 'c', with 0 of 2" in report(list("aaaabb"), predicted=list("aaccba")).summary[1]
+
+
+def test_a_good_ranking_is_not_blamed_for_its_threshold():
+    assert "fault may lie with the threshold" in report(TEST.y, TEST.new / 50).summary[2]
+
+
+def test_a_doubt_about_the_input_is_read_first_and_has_one_cause():
+    text = report(TEST.y, np.maximum(TEST.new, 1 - TEST.new)).text()
+    assert text.split("\n\n")[1].startswith("The scores are all 0.5") and "reversed" not in text

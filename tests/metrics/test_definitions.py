@@ -71,7 +71,7 @@ def test_a_new_record_reaches_the_text_and_the_json(monkeypatch, judges):
     monkeypatch.setattr(definitions, "METRICS", [*definitions.METRICS, gap])
     r = report([1, 0], [0.9, 0.4])
     assert (r.numbers["gap"], r.numbers["baselines"]["gap"]) == approx((0.25, 0.5))
-    assert re.search(r"mean gap +0.250 +- +0.500", r.text())
+    assert re.search(rf"mean gap +0.250{' +-' * (judges == 'ranking')} +0.500", r.text())
     assert report([1, 0], predicted=[1, 0]).numbers["gap"] is None
 
 

@@ -114,11 +114,18 @@ def report_on(
         if options.score:  # the answers of some other threshold are of no use there
             wanted = wanted._replace(predicted=None)
         with _about(repr(other.path.name)):
+            if options.sheet and options.sheet not in _sheets_of(other, options):
+                wanted = wanted._replace(sheet=None)
             found = read(other, wanted, word, tell)
             validation = Validation(repr(found.name), ranking_of(found, options))
         columns.notes.extend(f"In {found.name!r}: {note}" for note in found.notes)
     tell(f"Measuring {len(columns.truth.positions):,} cases")
     return Report(pose(columns, options, validation), columns, word)
+
+
+def _sheets_of(source: Source, options: Options) -> list[str]:
+    content = source.content(options.encoding)
+    return [sheet.name for sheet in content] if isinstance(content, list) else []
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import numpy as np
 
 from beyond_accuracy.display import decimal, listed
 from beyond_accuracy.evaluate.measurements import Measurements
-from beyond_accuracy.evaluate.problem import ManyClasses, Problem, YesOrNo
+from beyond_accuracy.evaluate.problem import ManyClasses, Model, Problem, Ranking
 from beyond_accuracy.metrics.labels import Label
 from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.metrics.uncertainty import newcombe_ends
@@ -16,26 +16,36 @@ from beyond_accuracy.predictions.errors import Wording
 def cautions(problem: Problem, measured: Measurements, word: Wording) -> list[str]:
     said = []
     if empty := [one.label for one in measured.classes if not one.counts.positives]:
-        said += [
-            f"There are no cases of {listed(empty)}, so nothing here shows that it can be found."
-        ]
+        said += [f"There are no cases of {listed(empty)}, so recall is undefined there."]
     if problem.unused_threshold:
         said += ["The threshold was not used, because the answers do not come from one score."]
-    if (
-        isinstance(problem, YesOrNo)
-        and problem.model.scores
-        and problem.model.threshold is not None
-    ):
-        low, high = problem.model.scores.span
-        if not problem.odds:
-            said += [f"The scores run from {low:g} to {high:g}, so they are not probabilities."]
-        elif low >= 0.5 and problem.counts.negatives:
-            said += [
-                "No score is under 0.5. If each is the confidence in an answer, and not the "
-                f"probability of {problem.positive!r}, use {word('predicted', ...)} and "
-                f"{word('confidence', ...)} in its place."
-            ]
+    if isinstance(problem, Ranking):
+        for whose, model in ("The", problem.model), ("The second model's", problem.rival):
+            said += _odd_scores(whose, model, word) if model else []
+        if problem.rival and (s := problem.rival.scores) and s.interval("roc_auc")[1] < 0.5:
+            said += ["The second model's scores look reversed. Check which class they belong to."]
+        if said and problem.odds and problem.odds.span[0] >= 0.5:
+            return said  # a confidence can look reversed too
     return said + _misplaced_scores(problem)
+
+
+def _odd_scores(whose: str, model: Model, word: Wording) -> list[str]:
+    if model.scores is None or model.threshold is None:
+        return []
+    low, high = model.scores.span
+    if not model.odds:
+        return [f"{whose} scores run from {low:g} to {high:g}, so they are not probabilities."]
+    if low == high and len(model.scores) > 1:
+        return [
+            f"{whose} scores are all {low:g}. Check that the column is the right one, and whole."
+        ]
+    if low >= 0.5 and len(model.scores.negatives):
+        return [
+            f"{whose} scores are all 0.5 or more. If each is the confidence in an answer, and not "
+            f"the probability of {model.scores.positive!r}, these figures are wrong. A confidence "
+            f"goes in {word('confidence', ...)}, with its answer in {word('predicted', ...)}."
+        ]
+    return []
 
 
 def _misplaced_scores(problem: Problem) -> list[str]:

@@ -38,6 +38,11 @@ def must_share_a_coding(truth: Coded, answers: Coded, exact_labels: bool) -> Non
     fault = two_codings(truth, answers) if is_renamed else clash(truth, answers)
     if fault and not exact_labels:
         raise NeedsOption(f"{fault} use {{}}.", exact_labels=True)
+    for one, other in (actual, said), (said, actual):
+        if whole := [label for label in one if label not in other and f"{label}.0" in other]:
+            raise ValueError(
+                f"One column has {whole[0]} and the other {whole[0]}.0. Write them alike."
+            )
 
 
 def must_not_be_confidence(score: Array, flags: Array) -> None:
@@ -49,9 +54,10 @@ def must_not_be_confidence(score: Array, flags: Array) -> None:
     if top / 2 <= score.min() and score.max() < top + ROUNDING:
         raise NeedsOption(
             "Every score is a half or more, even where the answer is negative, so this looks like "
-            "the confidence in each answer. If so, use {} in place of {}.",
+            "the confidence in each answer. If so, use {} in place of {}. If not, leave out {}.",
             confidence=...,
             score=...,
+            predicted=...,
         )
 
 

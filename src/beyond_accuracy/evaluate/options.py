@@ -102,7 +102,8 @@ class Options:
             raise NeedsOption("Costs need both {} and {}, not both 0.", false_alarm=..., miss=...)
         if len(needs) > 1:
             raise NeedsOption(
-                "State one need: {} or {}, not both.", **dict.fromkeys(needs[:2], ...)
+                "State one need: costs, a floor or a budget. You have used {} and {}.",
+                **dict.fromkeys(needs[:2], ...),
             )
         if self.choose_on is not None and not needs:
             raise NeedsOption(
@@ -125,15 +126,14 @@ def _number(name: str, given: object) -> float:
     value = float(given) if isinstance(given, Real) else nan
     if isinstance(given, str) and (typed := TYPED_NUMBER.fullmatch(given)):
         value = float(typed[1].replace(",", "."))
-        given = Percentage(f"{value:.12f}e-2") if typed[2] else given
-    value = given if isinstance(given, Percentage) else value
+        value = Percentage(f"{value:.12f}e-2") if typed[2] else value
     rule, holds = {
         "threshold": ("a finite number", isfinite(value)),
         "recall": ("a share, such as 0.9 or 90%", 0 < value <= 1),
         "precision": ("a share, such as 0.9 or 90%", 0 < value <= 1),
         "budget": ("a whole number of cases", value >= 0 and value.is_integer()),
-    }.get(name, ("a finite number, 0 or more", value >= 0 and isfinite(value)))
-    if not holds:
+    }.get(name, ("a plain number, such as 1200 or 0.5", value >= 0 and isfinite(value)))
+    if not holds or (isinstance(value, Percentage) and name in ("false_alarm", "miss", "budget")):
         raise NeedsOption(f"{given!r:.40} is not {rule}. Correct {{}}.", **{name: ...})
     return value
 

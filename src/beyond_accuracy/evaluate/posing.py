@@ -42,7 +42,10 @@ def _labels(columns: Columns, options: Options) -> list[Label]:
         labels |= set(columns.score)
     ordered = in_order(list(labels), "the truth, the predictions and the scores' labels")
     for answers in columns.predicted, columns.versus:
-        if isinstance(answers, Coded):
+        scored = columns.score if isinstance(columns.score, dict) else {}
+        if isinstance(answers, Coded) and not {*answers.classes, *columns.truth.classes} <= {
+            *scored
+        }:
             guards.must_share_a_coding(columns.truth, answers, options.exact_labels)
     return ordered
 
@@ -98,6 +101,12 @@ def _two_classes(labels: list[Label], columns: Columns) -> Ranking:
         guards.must_not_be_confidence(columns.score, said_yes)
 
     versus = columns.versus
+    if columns.confidence is not None and isinstance(versus, np.ndarray) and versus.min() >= 0.5:
+        raise NeedsOption(
+            "The second model's column looks like a confidence too. Give {} its labels, or its "
+            "probability of the positive class.",
+            versus=...,
+        )
     rival = Model(flags=flags(versus)) if isinstance(versus, Coded) else None
     return Ranking(
         labels=[*others, positive] if len(others) == 1 else [f"not {positive}", str(positive)],
@@ -128,7 +137,8 @@ def _column_for(positive: Label, by_class: dict[Label, Array]) -> Array:
     if len(by_class) > 1 and not guards.are_probabilities(*span):
         raise ValueError(
             "The classes' scores are not probabilities, and one logit alone does not rank the "
-            "cases. Apply softmax first, or give a single score for the positive class."
+            "cases. Apply softmax to logits, divide percentages by 100, or give just the positive "
+            "class's score."
         )
     return by_class[positive]
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from beyond_accuracy.display import as_html, printable
 from beyond_accuracy.evaluate.as_json import numbers_of, without_nan
+from beyond_accuracy.evaluate.cautions import cautions
 from beyond_accuracy.evaluate.measurements import measure
 from beyond_accuracy.evaluate.problem import Problem
 from beyond_accuracy.evaluate.sections import Fold, Part, Section, sections
@@ -25,11 +26,14 @@ class Report:
         self.problem, self.notes, self.title = problem, columns.notes, f"Report on {columns.name}"
         self.measured = measure(problem)
         self.numbers = numbers_of(problem, self.measured)
-        self.summary = verdict(problem, self.measured, columns.models, word)
+        said = verdict(problem, self.measured, columns.models, word)
+        doubts = cautions(problem, self.measured, word)
+        self.summary = said + doubts
+        self.opening = [*doubts, *said, *self.notes]  # a doubt about the input must be read first
         self.sections = list(sections(problem, self.measured, columns.models))
 
     def text(self) -> str:
-        blocks = [_as_text(part) for part in [self.title, *self.summary, *self.notes]]
+        blocks = [_as_text(part) for part in [self.title, *self.opening]]
         for section in self.sections:
             blocks += [f"== {_heading(section)} ==", *map(_as_text, section.parts)]
         return "\n\n".join(blocks)
@@ -51,7 +55,7 @@ class Report:
         from beyond_accuracy.evaluate.pictures import picture  # text and JSON do without them
 
         html = f"<h{level}>{as_html(self.title)}</h{level}>"
-        html += "".join(map(_as_html, [*self.summary, *self.notes]))
+        html += "".join(map(_as_html, self.opening))
         for section in self.sections:
             html += f"<h{level + 1}>{_heading(section)}</h{level + 1}>"
             html += "".join(map(_as_html, section.parts))

@@ -103,11 +103,13 @@ def _many_classes(problem: ManyClasses, measured: Measurements) -> Iterator[Sect
 
 
 def _rule(model: Model) -> str:
+    """A threshold that was chosen is one of the scores. The JSON has all of its digits."""
     if model.threshold is None:
         return "when its predicted label says so"
-    return (
-        "at no score" if model.threshold == inf else f"when its score is {model.threshold} or more"
-    )
+    if model.threshold == inf:
+        return "at no score"
+    short = f"{model.threshold:.6g}"
+    return f"when its score is {'about ' * (float(short) != model.threshold)}{short} or more"
 
 
 def _comparing(problem: Problem) -> str:
@@ -145,7 +147,7 @@ def _in_blocks(table: Table) -> list[str | Table]:
 
 
 def _metrics(measured: Measured) -> Table:
-    return tables.metrics(list(measured.values()), intervals=True)
+    return tables.metrics(list(measured.values()), any(one.interval for one in measured.values()))
 
 
 def _per_class(

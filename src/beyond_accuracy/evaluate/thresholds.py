@@ -26,10 +26,9 @@ def decided(problem: Ranking, options: Options, validation: Validation | None) -
         model = _chosen(model, options, validation, 0)
         rival = _chosen(rival, options, validation, 1) if rival and rival.scores else rival
     else:
-        is_unlike = rival and model.flags is None and bool(rival.odds) != bool(model.odds)
-        model = _at(model, options.threshold)
-        if rival and not (is_unlike and options.threshold is not None):
+        if rival and _can_share(options.threshold, model, rival):
             rival = _at(rival, options.threshold)
+        model = _at(model, options.threshold)
     problem = replace(
         problem,
         model=model,
@@ -57,6 +56,15 @@ def decided(problem: Ranking, options: Options, validation: Validation | None) -
     )
 
 
+def _can_share(threshold: float | None, model: Model, rival: Model) -> bool:
+    """Whether a threshold that was given for one model is on the other's scale too."""
+    if threshold is None or model.flags is not None or rival.scores is None:
+        return True
+    if model.odds or rival.odds:
+        return bool(model.odds and rival.odds)
+    return rival.scores.span[0] < threshold <= rival.scores.span[1]
+
+
 def _at(model: Model, threshold: float | None) -> Model:
     """Answers that were given stand. Only probabilities have a threshold that goes unsaid."""
     if model.flags is not None or model.scores is None or (threshold is None and not model.odds):
@@ -68,7 +76,7 @@ def _at(model: Model, threshold: float | None) -> Model:
             "Write one such as 0.5 or 50% in {}.",
             threshold=...,
         )
-    is_beyond = 0 < threshold < 1 and not low < threshold <= high
+    is_beyond = 0 < threshold < 1 and (threshold <= low or high <= 0)
     if not model.odds and (is_beyond or isinstance(threshold, Percentage)):
         raise NeedsOption(
             f"The threshold of {threshold:g} looks like a probability, but "
@@ -90,7 +98,7 @@ def _chosen(model: Model, options: Options, validation: Validation, which: int) 
     if _are_the_same_cases(judged, others):
         raise ValueError(
             f"The cases being judged are in {validation.name} too. A threshold looks better than "
-            "it is on the cases that chose it, so choose on others."
+            "it is on the cases that chose it, so keep others apart, and choose on those."
         )
     if not 0 < others.prevalence < 1:
         raise ValueError(f"To choose a threshold, {validation.name} must have both classes.")
@@ -102,25 +110,33 @@ def _chosen(model: Model, options: Options, validation: Validation, which: int) 
     if guards.are_probabilities(*others.span) != bool(model.odds):
         raise ValueError(f"The scores in {validation.name} are on another scale than these.")
 
-    if options.false_alarm is not None and options.miss is not None:
-        threshold = choose.by_cost(others, false_alarm=options.false_alarm, miss=options.miss)
-    elif options.recall is not None:
-        threshold = choose.by_recall(others, options.recall, margin=True)
-    elif options.precision is not None:
-        threshold = choose.by_precision(others, options.precision)
-    else:  # the same share of the other cases as the budget is of these
-        threshold = choose.by_budget(
-            others, int(options.need["budget"]) * len(others) // len(judged)
-        )
+    try:
+        threshold = _for_the_need(options.need, others, len(judged))
+    except ValueError as error:
+        raise ValueError(f"In {validation.name}: {error}") from None
     return replace(model, flags=judged.flagged(threshold), threshold=threshold)
 
 
+def _for_the_need(need: dict[str, float], others: Scores, judged: int) -> float:
+    if "miss" in need:
+        return choose.by_cost(others, **need)
+    if "recall" in need:
+        return choose.by_recall(others, need["recall"], margin=True)
+    if "precision" in need:
+        return choose.by_precision(others, need["precision"])
+    return choose.by_budget(others, int(need["budget"]) * len(others) // judged)  # the same share
+
+
 def _are_the_same_cases(a: Scores, b: Scores) -> bool:
-    """In any order. Where scores seldom repeat, so that they can tell, most of them is enough."""
-    pairs = [(a.positives, b.positives), (a.negatives, b.negatives)]
-    if all(np.array_equal(*pair) for pair in pairs):
+    """A copy that was rounded or shuffled or, where scores seldom repeat, most of one."""
+    if np.array_equal(a.truth, b.truth) and np.allclose(
+        a.score, b.score, atol=0.05 * a.score.std()
+    ):
         return True
-    distinct = [[np.unique(scores) for scores in pair] for pair in pairs]
-    seldom_repeat = sum(len(x) + len(y) for x, y in distinct) > 0.9 * (len(a) + len(b))
+    pairs = [(a.positives, b.positives), (a.negatives, b.negatives)]
+    distinct = [[np.unique(scores.astype(np.float32)) for scores in pair] for pair in pairs]
+    kinds = sum(len(x) + len(y) for x, y in distinct)
+    if kinds > 4 and all(np.array_equal(*pair) for pair in pairs):  # or both may just be perfect
+        return True
     shared = sum(len(np.intersect1d(x, y, assume_unique=True)) for x, y in distinct)
-    return seldom_repeat and shared > max(20, min(len(a), len(b)) / 2)
+    return kinds > 0.9 * (len(a) + len(b)) and shared > max(20, min(len(a), len(b)) / 2)

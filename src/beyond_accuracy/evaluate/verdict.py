@@ -5,13 +5,12 @@ from math import inf, isnan
 import numpy as np
 
 from beyond_accuracy.display import count, percent
-from beyond_accuracy.evaluate.cautions import cautions
+from beyond_accuracy.evaluate.contest import which_is_better
 from beyond_accuracy.evaluate.measurements import Measurements
 from beyond_accuracy.evaluate.problem import Answered, ManyClasses, Problem, Ranking, YesOrNo
 from beyond_accuracy.metrics.definitions import Measurement
 from beyond_accuracy.metrics.labels import Label
 from beyond_accuracy.metrics.uncertainty import middle_95
-from beyond_accuracy.metrics.versus import Gap
 from beyond_accuracy.predictions.errors import Wording
 
 FEW = 30  # a recall from fewer cases than this is rarely known to within 10 points
@@ -20,15 +19,20 @@ FEW = 30  # a recall from fewer cases than this is rarely known to within 10 poi
 def verdict(
     problem: Problem, measured: Measurements, models: tuple[str, str], word: Wording
 ) -> list[str]:
-    said = [_versus(problem, measured.gaps, models)] if measured.gaps else []
+    said = [which_is_better(problem, measured.gaps, models)] if measured.gaps else []
     if isinstance(problem, ManyClasses):
         said += [_weakest(problem, measured), _least_trusted(measured), _accuracy(problem)]
     elif isinstance(problem, YesOrNo):
-        said += [_need(problem, measured)] if problem.need else []
-        said += [_finds(problem, measured), _flags(problem, measured), _accuracy(problem)]
+        said += [_need(problem, measured, word)] if problem.need else []
+        said += [
+            _finds(problem, measured),
+            _flags(problem, measured),
+            _still_ranks(problem, measured),
+            _accuracy(problem),
+        ]
     else:
         said += [_ranks(problem, measured), _no_counts(problem, word)]
-    return [sentence for sentence in said if sentence] + cautions(problem, measured, word)
+    return [sentence for sentence in said if sentence]
 
 
 def _figure(one: Measurement) -> str:
@@ -73,9 +77,7 @@ def _finds(problem: YesOrNo, measured: Measurements) -> str:
 def _flags(problem: YesOrNo, measured: Measurements) -> str:
     c, precision = problem.counts, measured.decisions["precision"]
     if not c.flagged:
-        return (
-            "It flags nothing, so its precision is undefined, and it is no better than a constant."
-        )
+        return "It flags nothing, so its precision is undefined, and its answers are a constant's."
     said = (
         f"{c.tp:,} of its {c.flagged:,} flags {'is' if c.tp == 1 else 'are'} right, a precision of "
         f"{_figure(precision)}. The baseline, for flagging everything or at random, is "
@@ -85,6 +87,16 @@ def _flags(problem: YesOrNo, measured: Measurements) -> str:
         return f"{said} These cases do not show that it beats chance (Fisher's {_p(p)})."
     side = "better" if precision.value > precision.baseline else "worse"
     return f"{said} The model is {side} than chance would explain (Fisher's {_p(p)})."
+
+
+def _still_ranks(problem: YesOrNo, measured: Measurements) -> str:
+    auc = measured.ranking.get("roc_auc")
+    if not (auc and auc.interval and auc.interval[0] > 0.5 and problem.counts.p_value >= 0.05):
+        return ""
+    return (
+        f"Its ranking does beat chance, with a ROC AUC of {_figure(auc)}. So the fault may lie "
+        "with the threshold, and not with the scores."
+    )
 
 
 def _accuracy(problem: Answered) -> str:
@@ -97,13 +109,14 @@ def _accuracy(problem: Answered) -> str:
     if is_clear and comparison.difference > 0:
         return f"{said} That lead is more than chance would explain ({p})."
     if comparison.difference:
-        said += f" That gap {'is more than' if is_clear else 'could be'} chance ({p})."
+        gap = "lead" if comparison.difference > 0 else "shortfall"
+        said += f" That {gap} {'is more than' if is_clear else 'could be'} chance ({p})."
     if m.baseline_accuracy > 0.6:
         said += " Accuracy counts all mistakes alike, so it says little about a rare class."
     return said
 
 
-def _need(problem: YesOrNo, measured: Measurements) -> str:
+def _need(problem: YesOrNo, measured: Measurements, word: Wording) -> str:
     c, need, threshold = problem.counts, problem.need, problem.model.threshold
     if "miss" in need:
         said = _cost(problem, measured.decisions["cost"])
@@ -114,14 +127,17 @@ def _need(problem: YesOrNo, measured: Measurements) -> str:
         )
     else:
         ((name, floor),) = need.items()
-        said = f"The {name} floor of {100 * floor:g}% {_kept(measured.decisions[name], floor)}"
+        said = _kept(measured.decisions[name], floor)
     if threshold is None:
         return said
     if not problem.chosen_on:
-        return f"{said} That is at a threshold of {threshold:g}. No other was tried on these cases."
+        return (
+            f"{said} That is at a threshold of {threshold:g}, and another may do better. To have "
+            f"one chosen, give other cases in {word('choose_on', ...)}."
+        )
     how = {
         "miss": "as the cheapest",
-        "recall": "with a margin, so that the true recall reaches the floor 95 times in 100",
+        "recall": "with a margin. Chosen so, 95 thresholds in 100 truly meet the floor",
         "precision": "to find the most above that floor",
         "budget": "to flag the same share of the cases as the budget does here",
     }[list(need)[-1]]
@@ -147,14 +163,14 @@ def _cost(problem: YesOrNo, cost: Measurement) -> str:
 
 
 def _kept(one: Measurement, floor: float) -> str:
+    title = one.metric.title
     if isnan(one.value) or not one.interval:
-        return f"cannot be judged, because {one.metric.undefined_when}."
-    if one.interval[0] >= floor:
-        return "is met: the whole interval is above it."
-    if one.interval[1] < floor:
-        return "is missed: the whole interval is below it."
-    side = "met" if one.value >= floor else "missed"
-    return f"is {side} on these cases, but it lies within the interval, so that could be chance."
+        return f"The {title} floor cannot be judged, because {one.metric.undefined_when}."
+    side, agrees = ("meets", "does") if one.value >= floor else ("is under", "is")
+    said = f"Its {title} is {percent(one.value)} here, which {side} the floor of {100 * floor:g}%."
+    if one.interval[0] < floor <= one.interval[1]:
+        return f"{said} But its interval includes the floor, so that could be chance."
+    return f"{said} So {agrees} the whole of its interval."
 
 
 def _ranks(problem: Ranking, measured: Measurements) -> str:
@@ -200,7 +216,7 @@ def _weakest(problem: ManyClasses, measured: Measurements) -> str:
 
 
 def _least_trusted(measured: Measurements) -> str:
-    answered = [one for one in measured.classes if one.counts.fp and one.counts.positives]
+    answered = [one for one in measured.classes if one.counts.fp]
     if not answered:
         return ""
     label, c, decisions, _ = min(answered, key=lambda one: one.counts.precision)
@@ -209,29 +225,3 @@ def _least_trusted(measured: Measurements) -> str:
         f"a precision of {_figure(decisions['precision'])}, against a baseline of "
         f"{percent(c.prevalence)}."
     )
-
-
-def _versus(problem: Problem, gaps: list[Gap], models: tuple[str, str]) -> str:
-    """One metric, settled beforehand, gives the answer. Of many, some would differ by chance."""
-    named = {gap.metric.name: gap for gap in gaps if not isnan(gap.difference)}
-    need = list(problem.need)[-1:] if isinstance(problem, Ranking) else []
-    for_need = [{"miss": "cost", "recall": "precision"}.get(name, "recall") for name in need]
-    order = [name for name in [*for_need, "roc_auc", "f1", "accuracy"] if name in named]
-    if not order:
-        return "With one class only, the two models' rankings cannot be compared."
-    names = [f"the {m} model" if models == ("first", "second") else repr(m) for m in models]
-    gap = named[order[0]]
-    metric, unit = gap.metric, " points" * gap.metric.is_share
-    said = f"These cases cannot tell the models apart on {metric.title}."
-    if gap.ahead is not None:
-        said = f"On {metric.title}, {names[gap.ahead]} is better by more than chance would explain."
-    said += (
-        f" It is {metric.text(gap.first)} for {names[0]} and {metric.text(gap.second)} for "
-        f"{names[1]}, a difference of {metric.gap_text(gap.difference)}{unit} "
-        f"(95% interval {gap.interval().brief})."
-    )
-    for side in {0, 1} - {gap.ahead}:
-        if leads := [other.metric.title for other in gaps if other.ahead == side]:
-            titles = " and ".join(", ".join(leads).rsplit(", ", 1))
-            said += f" In the table, {names[side]} leads on {titles}."
-    return f"{said} What follows is about {names[0]}."

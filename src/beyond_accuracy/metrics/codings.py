@@ -28,11 +28,10 @@ def clash(truth: Coded, answers: Coded) -> str:
     """How two columns that share some labels seem to code the classes differently, if they do."""
     actual, said = set(truth.classes), set(answers.classes)
     unsaid, untrue = actual - said, said - actual
-    if unsaid and untrue:
-        look_alike = set(map(_unpadded, unsaid)) & set(map(_unpadded, untrue))
-        both_usual = truth.classes in NO_AND_YES and answers.classes in NO_AND_YES
-        if look_alike or both_usual or _off_by_one(truth, answers):
-            return two_codings(truth, answers)
+    look_alike = set(map(_bare, unsaid)) & set(map(_bare, untrue))
+    both_usual = truth.classes in NO_AND_YES and answers.classes in NO_AND_YES
+    if unsaid and (look_alike or both_usual or _off_by_one(truth, answers)):
+        return two_codings(truth, answers)
     return ""
 
 
@@ -44,8 +43,9 @@ def two_codings(truth: Coded, answers: Coded) -> str:
     )
 
 
-def _unpadded(label: Label) -> str:
-    return re.sub(r"^0+(?=\d)", "", folded(label))
+def _bare(label: Label) -> str:
+    """Without leading zeros, or the marks between its words."""
+    return re.sub(r"^0+(?=\d)|(?<=[^\W\d_])[-_ ](?=[^\W_])", "", folded(label))
 
 
 def _off_by_one(truth: Coded, answers: Coded) -> bool:
@@ -54,4 +54,6 @@ def _off_by_one(truth: Coded, answers: Coded) -> bool:
         return False
     actual, said = np.array(truth.classes, dtype=int), np.array(answers.classes, dtype=int)
     step, gaps = said[0] - actual[0], said[answers.positions] - actual[truth.positions]
-    return bool(said[-1] - actual[-1] == step and np.sum(gaps == step) >= np.sum(gaps == 0))
+    shifted, as_given = np.sum(gaps == step), np.sum(gaps == 0)
+    both_ends = said[-1] - actual[-1] == step  # without that sign, it takes more cases to tell
+    return bool(shifted >= as_given if both_ends else shifted > max(20, len(gaps) / 2))

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from beyond_accuracy.display import listed
 from beyond_accuracy.metrics import inputs
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.labels import Coded, Label, classes_in, in_order
 from beyond_accuracy.predictions.columns import Columns, are_answers
+from beyond_accuracy.predictions.errors import NeedsOption
 from beyond_accuracy.predictions.labels import Spellings, check_labels
 
 
@@ -25,12 +28,13 @@ def gather(given: Mapping[str, Any], positive: Label | None, exact_labels: bool)
     }
     numbers = {r: inputs.numbers(given[r], r) for r in ["confidence"] if r in given}
     if "versus" in given:
-        versus, classes = inputs.column(given["versus"], "versus"), len(coded["truth"].classes)
-        is_numeric = versus.dtype.kind in "iuf" and {"score", "confidence"} & set(given)
-        if is_numeric and not are_answers(inputs.numbers(versus, "versus"), classes):
-            numbers["versus"] = inputs.numbers(versus, "versus")
-        else:
+        versus = inputs.column(given["versus"], "versus")
+        classes = max(_columns_in(given.get("score")), *(len(c.classes) for c in coded.values()))
+        values = inputs.numbers(versus, "versus") if isinstance(versus[0], Real) else None
+        if values is None or are_answers(values, classes):
             coded["versus"] = classes_in(versus, "versus")
+        else:
+            numbers["versus"] = values
     inputs.same_length(**{role: c.positions for role, c in coded.items()}, **numbers)
 
     spellings = _spellings(coded, positive, exact_labels)
@@ -38,6 +42,8 @@ def gather(given: Mapping[str, Any], positive: Label | None, exact_labels: bool)
         coded[role] = spellings.merged(column) if isinstance(column.classes[0], str) else column
 
     def spelt(label: Label) -> Label:
+        if isinstance(label, str) and not spellings.classes:  # Polars names columns only in text
+            return next((k for k in coded["truth"].classes if str(k) == label), label)
         return spellings.label(label) if isinstance(label, str) else label
 
     return Columns(
@@ -49,6 +55,10 @@ def gather(given: Mapping[str, Any], positive: Label | None, exact_labels: bool)
         positive=None if positive is None else spelt(positive),
         notes=spellings.notes,
     )
+
+
+def _columns_in(score: Any) -> int:
+    return len(score) if isinstance(score, Mapping) else (*getattr(score, "shape", ()), 1, 1)[1]
 
 
 def _spellings(coded: dict[str, Coded], positive: Label | None, exact: bool) -> Spellings:
@@ -72,11 +82,13 @@ def _score(
     """One plain column, or a column for each class by its label."""
     if hasattr(score, "columns") and len(score.columns) > 1:  # a data frame
         names = list(score.columns)
-        numbered = names == list(range(len(names)))  # as pd.DataFrame(array) leaves them
+        numbered = all(name in (i, f"column_{i}") for i, name in enumerate(names))  # and unnamed
         score = np.asarray(score) if numbered else {name: score[name] for name in names}
     if not isinstance(score, Mapping):
         table = inputs.as_array(score, "score")
         if table.ndim != 2 or table.shape[1] < 2:
+            if isinstance(first := next(table.flat, 0), str) and first in coded["truth"].classes:
+                raise NeedsOption("score holds labels. Pass them as {}.", predicted=...)
             return inputs.numbers(table, "score")
         score = dict(zip(_in_sorted_order(table.shape[1], coded), table.T, strict=True))
     found, order = classes_in(np.array(list(score), dtype=object), "score's labels")
@@ -95,10 +107,11 @@ def _in_sorted_order(columns: int, coded: dict[str, Coded]) -> list[Label]:
     """The classes that columns with no names stand for. None is made up to fill a gap."""
     truth = coded["truth"].classes
     answered = coded["predicted"].classes if "predicted" in coded else []
-    for classes in truth, in_order(list({*truth, *answered}), "truth and predicted"):
+    yes_or_no: list[Label] = [0, 1] if set(truth) <= {0, 1} else []
+    for classes in truth, in_order(list({*truth, *answered}), "truth and predicted"), yes_or_no:
         if len(classes) == columns:
             return classes
     raise ValueError(
-        f"score has {columns} columns, but the truth has {len(truth)} classes. Say which is "
+        f"score has {columns} columns, but the truth has {listed(truth)}. Say which is "
         "which with a dict, as in score=dict(zip(labels, score.T))."
     )

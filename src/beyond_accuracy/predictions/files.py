@@ -24,7 +24,8 @@ from beyond_accuracy.predictions.names import (
 )
 from beyond_accuracy.predictions.records import JsonRows, ParquetRows
 from beyond_accuracy.predictions.rows import Rows, Workspace, workspace
-from beyond_accuracy.predictions.strays import Strays
+from beyond_accuracy.predictions.skipped import Skipped
+from beyond_accuracy.predictions.totals import Totals
 
 
 def read(source: Source, wanted: Wanted, word: Wording, tell: Callable[[str], None]) -> Columns:
@@ -49,7 +50,9 @@ def read(source: Source, wanted: Wanted, word: Wording, tell: Callable[[str], No
         name, notes = source.path.name, rows.notes
         if isinstance(rows, Lines):
             if len(needed) > 1:  # the truth alone is too little to tell a case by
-                Strays(rows, labelled, numeric, spellings, labels[at["truth"]]).check()
+                Skipped(rows, labelled, numeric, spellings).check()
+                if not wanted.exact_labels:
+                    Totals(rows, labelled, labels[at["truth"]]).check()
             sheet = rows.header.sheet
             name += f", sheet {sheet.name}" if sheet.name else ""
             if sheet.guessed_encoding:
@@ -87,7 +90,7 @@ def _rows(space: Workspace, content: Content, needed: Needed, score_columns: int
         return ParquetRows(space, content, score_columns)
     if isinstance(content, JsonLines):
         return JsonRows(space, content, score_columns)
-    return Lines(space, find_header(content, needed), score_columns)
+    return Lines(space, find_header(content, needed), needed, score_columns)
 
 
 def _scored(
@@ -112,9 +115,10 @@ def _load(rows: Rows, at: dict[str, int], scored: list[int]) -> tuple[list[int],
     labelled = [at[role] for role in ("truth", "predicted") if role in at]
     numeric = scored + [at[role] for role in ["confidence"] if role in at]
     versus = [at[role] for role in ["versus"] if role in at]
-    if versus and numeric:
+    if versus:
         rows.load(labelled, numeric + versus)
-        if not are_answers(rows.numbers(versus[0]), len(rows.spellings[at["truth"]])):
+        classes = max(len(scored), *(len(rows.spellings[i]) for i in labelled))
+        if not are_answers(rows.numbers(versus[0]), classes):
             return labelled, numeric + versus
     rows.load(labelled + versus, numeric)
     return labelled + versus, numeric

@@ -92,7 +92,7 @@ class Source:
             limits.check_bytes(path.stat().st_size)
             return path.read_bytes()
         except OSError as error:
-            raise ValueError(f"Cannot read {str(self.path)!r}: {error.strerror}.") from None
+            raise ValueError(f"Cannot read {str(path.absolute())!r}: {error.strerror}.") from None
 
 
 def unsupported(what: str) -> ValueError:

@@ -16,6 +16,9 @@ from beyond_accuracy.predictions.names import Needed, lacking, must_have
 
 SEPARATORS = "\t;|, "  # commas and spaces also occur inside values, so they go last
 HEAD_LINES, HEAD_LETTERS = 200, 5_000_000  # the header must be this near the top
+ID_NAME = re.compile(
+    r"(\b|_)(id|index|row|key|(file_?)?name|file|path|image|text|sample)\b|#", re.I
+)
 
 csv.field_size_limit(HEAD_LETTERS)
 
@@ -89,6 +92,8 @@ def _guess(sheet: Sheet, separator: str) -> tuple[int, Header] | None:
     fit = sum(1 if 1 < len(row) <= len(rows[0]) + 1 else -1 for row in rows)
     if not _starts_with_a_case(rows):
         return fit, [*_readings(sheet, separator, lines, head, i)][-1]
+    while i and len(head[i - 1][1]) == len(rows[0]) and has_numbers[i - 1]:
+        i -= 1  # a case with some empty cells
     names = [f"column {k + 1}" for k in range(len(rows[0]))]
     note = "The file has no header, so its columns are numbered."
     return fit, Header(sheet, separator, head[i - 1][0] if i else 0, names, head[:i], note)
@@ -199,8 +204,9 @@ def _have_row_names(rows: list[list[str]], first_line: str, header: Header) -> b
     unquoted = re.sub('"[^"]*"', "", first_line)
     if re.match(r'"\d+"', first_line) and re.search(r"\d", unquoted):  # as only R writes them
         return len(firsts) == len(rows)
-    ids_follow = len(seconds) == len(rows) and not any(re.search(r"\d[.,]\d", s) for s in seconds)
-    are_ids = re.search(r"(\b|_)(id|index|row)\b|#", header.names[0], re.I) and not ids_follow
+    are_scores = [any(re.fullmatch(r"-?\d*[.,]\d+", c) for c in each) for each in (firsts, seconds)]
+    ids_follow = all(map(str.isdigit, firsts)) and len(seconds) == len(rows) and not are_scores[1]
+    are_ids = are_scores[0] or (ID_NAME.search(header.names[0]) and not ids_follow)
     split_number = header.separator == "," and any(
         a.lstrip("-").isdigit() and b.isdigit() for row in rows for a, b in pairwise(row[1:])
     )

@@ -114,6 +114,13 @@ def check_labels(
         None if tidy(text) and (exact or folded(text) == named) else doubt(text, in_a_file)
         for text in texts
     ]
+    if (
+        "-" in texts
+        and not exact
+        and named != "-"
+        and sum(map(is_number, texts)) == len(texts) - 1 > 0
+    ):
+        doubts[texts.index("-")] = "among numbers, that marks a missing label"
     if any(doubts):
         case = int(np.array(list(map(bool, doubts)))[column.positions].argmax())
         i = column.positions[case]

@@ -9,12 +9,15 @@ from itertools import islice
 import duckdb
 
 from beyond_accuracy.predictions import limits
-from beyond_accuracy.predictions.header import HEAD_LETTERS, Header, Numbered, rows_of, trimmed
+from beyond_accuracy.predictions.header import HEAD_LETTERS, Header, Numbered, rows_of
+from beyond_accuracy.predictions.names import Needed, matches
 from beyond_accuracy.predictions.rows import Rows, Workspace, quoted
 
 
 class Lines(Rows):
-    def __init__(self, space: Workspace, header: Header, score_columns: int) -> None:
+    def __init__(
+        self, space: Workspace, header: Header, needed: Needed, score_columns: int
+    ) -> None:
         super().__init__(space, header.names)
         self.separator, self.file = header.separator, space.scratch
         self.header = replace(header, sheet=header.sheet._replace(text=""))  # which can be large
@@ -28,7 +31,7 @@ class Lines(Rows):
         self.lines = text.count("\n", start) + (not text.endswith("\n"))
         limits.check_rows(self.lines, score_columns)
         if header.sheet.name:
-            text, start = self._without_side_notes(text[start:]), 0
+            text, start = self._without_side_notes(text[start:], needed), 0
         with self.file.open("w", encoding="utf-8", newline="") as file:
             while start < len(text):  # in pieces, to spare memory
                 end = text.find("\n", start + HEAD_LETTERS) + 1 or len(text)
@@ -39,9 +42,11 @@ class Lines(Rows):
                 file.write(piece)
                 start = end
 
-    def _without_side_notes(self, text: str) -> str:
+    def _without_side_notes(self, text: str, needed: Needed) -> str:
         """Empty the rows of a sheet that have cells only to the right of the table."""
-        aside = re.compile(rf"^\t{{{len(trimmed(self.names))},}}[^\t\n].*", re.M)
+        named = [i for either in needed for name in either for i in matches(self.names, name)]
+        edge = [*self.names, ""].index("", max(named))  # the next column that has no name
+        aside = re.compile(rf"^\t{{{edge},}}[^\t\n].*", re.M)
         if first := aside.search(text):
             line = self.header.line + text.count("\n", 0, first.start()) + 1
             text, rows = aside.subn("", text)
@@ -94,6 +99,9 @@ class Lines(Rows):
     def find(self, i: int, case: int) -> tuple[str, str]:
         line, row = next(islice(self.numbered(), case, None))
         return f"{self.place} {line}", row[i]
+
+    def shown(self, row: list[str]) -> str:
+        return f"{self.separator.join(row).strip(self.separator)!r:.60}"
 
     def numbered(self) -> Iterator[Numbered]:
         """The rows again, each with the number of its first line. This is slow."""

@@ -48,7 +48,7 @@ def workspace() -> Iterator[Workspace]:
         except (duckdb.Error, RuntimeError) as error:
             if "interrupt" in str(error)[:40].lower():  # that is how DuckDB passes on Ctrl+C
                 raise KeyboardInterrupt from None
-            cause = str(error).splitlines()[0]
+            cause = str(error).splitlines()[0].replace(folder, "")
             raise ValueError(f"The file cannot be read. Is it damaged? {cause:.200}") from None
 
 
