@@ -136,6 +136,7 @@ def through_the_form(file, options):
             "looks like a confidence too",
         ),
         ("y,p / 1,0.9 / 0,0.2", P | {"budget": "100%"}, "'100%' is not a whole number"),
+        ("cat,dog / y,said / owl,owl / hen,hen", SAID, "Line 1 looks like a case|Not on offer"),
         ("y,p / 1,0_9 / 0,0.2", P, "Line 2, column 'p', is '0_9'"),
         ("y,p / 1,0.9 / 0,0.2", P | {"threshold": "0_5"}, "'0_5' is not a finite number"),
         ("y,p / 1,0.9 / 0,0.2", {"truth": "y", "predicted": "y"}, "same column, 'y'"),
@@ -315,7 +316,7 @@ def test_a_slice_of_the_cases_and_other_holders_of_scores():
 
 
 def test_a_title_in_two_cells_is_skipped_and_a_case_with_gaps_is_not(figures):
-    rows = "y,said\nGood,Good\nBad,Bad\nFair,Bad\n"
-    assert figures(f"Model,Baseline\n{rows}", "--truth y --predicted said")["n"] == 3
+    rows = "y,said\n" + "Good,Good\nBad,Bad\nFair,Bad\n" * 2
+    assert figures(f"Model,Baseline\n{rows}", "--truth y --predicted said")["n"] == 6
     rows = "1,.9,,\n0,.1,a,b\n1,.4,a,c\n0,.3,a,b\n"
     assert figures(rows, "--truth", "column 1", "--score", "column 2")["n"] == 4

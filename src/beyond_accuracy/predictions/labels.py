@@ -1,6 +1,7 @@
 """The ways that people and programs spell one label: `Spam ` and `spam`, `1.0` and `1`."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
@@ -19,6 +20,11 @@ WEKA = re.compile(r"(\d+):(.+)")
 
 def is_number(text: str) -> bool:
     return len(text) < 100 and bool(ANY_NUMBER.fullmatch(tidy(text)))
+
+
+def kinds_of_letter(text: str) -> set[str]:
+    """The kinds that it has, in Unicode's terms, besides small letters and spaces."""
+    return set(map(unicodedata.category, text)) - {"Ll", "Zs"}
 
 
 def doubt(text: str, in_a_file: bool) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from beyond_accuracy.metrics.labels import tidy
 from beyond_accuracy.predictions.header import is_numbered
-from beyond_accuracy.predictions.labels import Spellings, is_number
+from beyond_accuracy.predictions.labels import Spellings, is_number, kinds_of_letter
 from beyond_accuracy.predictions.lines import Lines
 
 
@@ -29,9 +29,12 @@ class Skipped:
         shaped = [(line, row, found) for line, row in header.above if (found := self._labels(row))]
         times = Counter(label for *_, labels in shaped for label in labels)
         is_telling = len(self.scores) > 1 or len(self.spellings.classes) < 2
+        truths = self.rows.spellings[self.labels[0]]
+        may_be_more = 1 in truths.values() and not self.scores  # a class that comes once hints so
         for line, row, labels in shaped:
+            is_alike = kinds_of_letter("".join(labels)) == kinds_of_letter("".join(truths))
             recurs = any(times[label] > 1 or self.spellings.knows(label) for label in labels)
-            if is_telling or recurs or all(map(is_number, labels)):
+            if is_telling or recurs or (may_be_more and is_alike) or all(map(is_number, labels)):
                 raise ValueError(
                     f"{place} {line} looks like a case, {self.rows.shown(row)}, but is above the "
                     f"header on line {header.line}. Put a header first, with only titles above it."

@@ -1,7 +1,6 @@
 """Lines that have a case's shape but are not one: totals, footers and rows of column types."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -12,7 +11,7 @@ import numpy as np
 from beyond_accuracy.metrics.labels import Coded, folded, tidy
 from beyond_accuracy.predictions.errors import NeedsOption
 from beyond_accuracy.predictions.header import rows_of
-from beyond_accuracy.predictions.labels import is_number
+from beyond_accuracy.predictions.labels import is_number, kinds_of_letter
 from beyond_accuracy.predictions.lines import Lines
 
 SUMS = re.compile(
@@ -91,10 +90,13 @@ class Totals:
     def _is_a_footer(self, row: list[str]) -> bool:
         """Its labels differ, and each has capitals, digits or marks that no other line's has."""
         others = [text for i in self.labels for text in self.rows.spellings[i] if text not in row]
-        usual, labels = _kinds("".join(others)), {tidy(row[i]) for i in self.labels}
+        usual, labels = kinds_of_letter("".join(others)), {tidy(row[i]) for i in self.labels}
         is_new = all(self.rows.spellings[i].get(row[i]) == 1 for i in self.labels)
         return (
-            is_new and bool(others) and len(labels) > 1 and all(_kinds(t) - usual for t in labels)
+            is_new
+            and bool(others)
+            and len(labels) > 1
+            and all(kinds_of_letter(t) - usual for t in labels)
         )
 
     def _refuse(self, place: str, row: list[str]) -> NoReturn:
@@ -103,8 +105,3 @@ class Totals:
             "Delete or correct it or, if it is a case as it stands, use {}.",
             exact_labels=True,
         )
-
-
-def _kinds(text: str) -> set[str]:
-    """Of its characters, in Unicode's terms, besides small letters and spaces."""
-    return set(map(unicodedata.category, text)) - {"Ll", "Zs"}
