@@ -37,15 +37,12 @@ def _labels(columns: Columns, options: Options) -> list[Label]:
     guards.must_have_answers(*(column is not None for column in given))
     labels = set(columns.truth.classes)
     labels |= set(columns.predicted.classes) if columns.predicted else set()
+    scored = set(columns.score) if isinstance(columns.score, dict) else set()
     if isinstance(columns.score, dict):
         guards.must_be_classes(columns.score, columns.truth)
-        labels |= set(columns.score)
-    ordered = in_order(list(labels), "the truth, the predictions and the scores' labels")
+    ordered = in_order(list(labels | scored), "the truth, the predictions and the scores' labels")
     for answers in columns.predicted, columns.versus:
-        scored = columns.score if isinstance(columns.score, dict) else {}
-        if isinstance(answers, Coded) and not {*answers.classes, *columns.truth.classes} <= {
-            *scored
-        }:
+        if isinstance(answers, Coded) and {*answers.classes, *columns.truth.classes} - scored:
             guards.must_share_a_coding(columns.truth, answers, options.exact_labels)
     return ordered
 
@@ -74,12 +71,9 @@ def _two_classes(labels: list[Label], columns: Columns) -> Ranking:
     truth = columns.truth.among([positive]) == 0
 
     def flags(answers: Coded) -> Array:
-        if len(everything := list(dict.fromkeys([*labels, *answers.classes]))) > max(
-            2, len(labels)
-        ):
-            raise ValueError(
-                f"A yes-or-no report needs two labels, but there are {listed(everything)}."
-            )
+        found = list(dict.fromkeys([*labels, *answers.classes]))
+        if len(found) > max(2, len(labels)):
+            raise ValueError(f"A yes-or-no report needs two labels, but there are {listed(found)}.")
         return answers.among([positive]) == 0
 
     def scored(column: Array) -> Model:
@@ -95,7 +89,7 @@ def _two_classes(labels: list[Label], columns: Columns) -> Ranking:
         score = _column_for(positive, score)
     if said_yes is not None and columns.confidence is not None:
         sure = _confidence(columns.confidence)
-        score = np.where(said_yes, sure, (1 - sure).round(12))  # or 1 - 0.9 would be under 0.1
+        score = np.where(said_yes, sure, (1 - sure.astype(float)).round(12))  # 1 - 0.9 < 0.1
     model = replace(Model() if score is None else scored(score), flags=said_yes)
     if said_yes is not None and isinstance(columns.score, np.ndarray):
         guards.must_not_be_confidence(columns.score, said_yes)
