@@ -333,6 +333,7 @@ def test_a_fault_in_parquet_or_json_lines_is_named(tmp_path, refusal):
     assert "Line 302, column 'score', is empty" in refusal(lines + '\n{"truth": 0}', S)
     assert "Line 301 is not one whole JSON object" in refusal(lines + '{"truth": 0, "sc', S)
     assert "Line 301 is not one whole JSON object" in refusal(lines + "[0, 0.2]\n", S)
+    assert "Line 1 is not one whole JSON object" in refusal("// May\n" + lines, S)
     assert "gzip file is damaged" in refusal(gzip.compress(PLAIN.encode())[:-9], S)
 
 

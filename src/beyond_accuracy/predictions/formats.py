@@ -14,6 +14,7 @@ from beyond_accuracy.predictions.header import Sheet
 
 PARQUET, GZIP = b"PAR1\x15", b"\x1f\x8b"
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # .xlsx and the older .xls
+JSON_LINES = re.compile(r'(\s*(#|//|```).*\n){0,5}\s*\{\s*"')  # a comment is then refused by name
 UNSUPPORTED = {
     "an OpenDocument file": rb"PK\x03\x04.{26}mimetype",
     "an Arrow or Feather file": rb"ARROW1|FEA1|\xff{4}",
@@ -78,7 +79,7 @@ class Source:
             )
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        return JsonLines(text) if re.match(r'\s*\{\s*"', text) else [Sheet(text, "", guessed)]
+        return JsonLines(text) if JSON_LINES.match(text) else [Sheet(text, "", guessed)]
 
     def _read(self) -> bytes | Path:
         """A Parquet file stays on the disk, since just a few of its columns are needed."""
