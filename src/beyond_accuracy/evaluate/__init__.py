@@ -1,7 +1,6 @@
 """The whole course, applied to your own model's predictions."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +14,7 @@ from beyond_accuracy.evaluate.thresholds import Validation
 from beyond_accuracy.metrics.labels import Label
 from beyond_accuracy.metrics.scores import Scores
 from beyond_accuracy.predictions.arrays import gather
-from beyond_accuracy.predictions.errors import NeedsOption, Wording, as_keyword
+from beyond_accuracy.predictions.errors import Wording, about, as_keyword
 from beyond_accuracy.predictions.formats import Source
 
 if TYPE_CHECKING:
@@ -67,7 +66,7 @@ def report(
     elif choose_on is not None:
         if not (isinstance(choose_on, tuple | list) and len(choose_on) in (2, 3)):
             raise ValueError("choose_on must be Scores, (truth, score) or (truth, score, versus).")
-        with _about("choose_on"):
+        with about("choose_on"):
             given = dict(zip(["truth", "score", "versus"], choose_on, strict=False))
             others = ranking_of(gather(given, positive, exact_labels), options)
         validation = Validation("the validation cases", others)
@@ -113,7 +112,7 @@ def report_on(
         other, wanted = Source(Path(options.choose_on)), options.wanted
         if options.score:  # the answers of some other threshold are of no use there
             wanted = wanted._replace(predicted=None)
-        with _about(repr(other.path.name)):
+        with about(repr(other.path.name)):
             if options.sheet and options.sheet not in _sheets_of(other, options):
                 wanted = wanted._replace(sheet=None)
             found = read(other, wanted, word, tell)
@@ -126,17 +125,6 @@ def report_on(
 def _sheets_of(source: Source, options: Options) -> list[str]:
     content = source.content(options.encoding)
     return [sheet.name for sheet in content] if isinstance(content, list) else []
-
-
-@contextmanager
-def _about(name: str) -> Iterator[None]:
-    """Say that a fault lies in the cases to choose on."""
-    try:
-        yield
-    except NeedsOption as error:
-        raise NeedsOption(f"In {name}: {error.message}", **error.options) from None
-    except ValueError as error:
-        raise ValueError(f"In {name}: {error}") from None
 
 
 def file_form() -> "Form":

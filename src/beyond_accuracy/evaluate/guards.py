@@ -1,6 +1,7 @@
 """Columns that can be measured, but that do not mean what they were given as."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 
@@ -84,8 +85,11 @@ def are_probabilities(low: float, high: float) -> bool:
     return -min(ROUNDING, high / 100) <= low and high < 1 + ROUNDING
 
 
+def hold_probabilities(columns: Collection[Array]) -> bool:
+    return are_probabilities(min(map(np.min, columns)), max(map(np.max, columns)))
+
+
 def add_up(columns: list[Array]) -> bool:
     """Whether each case's scores add up to 1, allowing for rounding to two decimal places."""
     slack = min(0.005 * len(columns), 0.1) + 1e-6
-    span = min(map(np.min, columns)), max(map(np.max, columns))
-    return are_probabilities(*span) and bool(np.allclose(sum(columns), 1, atol=slack))
+    return hold_probabilities(columns) and bool(np.allclose(sum(columns), 1, atol=slack))

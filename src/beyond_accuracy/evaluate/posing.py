@@ -127,8 +127,7 @@ def _positive(labels: list[Label], columns: Columns) -> Label:
 def _column_for(positive: Label, by_class: dict[Label, Array]) -> Array:
     if positive not in by_class:
         raise ValueError(f"There is no score for the positive class, {positive!r}.")
-    span = min(map(np.min, by_class.values())), max(map(np.max, by_class.values()))
-    if len(by_class) > 1 and not guards.are_probabilities(*span):
+    if len(by_class) > 1 and not guards.hold_probabilities(by_class.values()):
         raise ValueError(
             "The classes' scores are not probabilities, and one logit alone does not rank the "
             "cases. Apply softmax to logits, divide percentages by 100, or give just the positive "
@@ -178,7 +177,7 @@ def _many_classes(labels: list[Label], columns: Columns, options: Options) -> Ma
 
 
 def _confidence(column: Array) -> Array:
-    if not guards.are_probabilities(column.min(), column.max()):
+    if not guards.hold_probabilities([column]):
         raise ValueError(
             f"A confidence is a probability, from 0 to 1, but these run from {column.min():g} to "
             f"{column.max():g}. If they are percentages, divide them by 100."

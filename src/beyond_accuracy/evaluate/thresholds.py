@@ -11,7 +11,7 @@ from beyond_accuracy.evaluate.problem import Model, Ranking, YesOrNo
 from beyond_accuracy.metrics import choose
 from beyond_accuracy.metrics.confusion import Confusion
 from beyond_accuracy.metrics.scores import Scores
-from beyond_accuracy.predictions.errors import NeedsOption
+from beyond_accuracy.predictions.errors import NeedsOption, about
 
 
 class Validation(NamedTuple):
@@ -110,10 +110,8 @@ def _chosen(model: Model, options: Options, validation: Validation, which: int) 
     if guards.are_probabilities(*others.span) != bool(model.odds):
         raise ValueError(f"The scores in {validation.name} are on another scale than these.")
 
-    try:
+    with about(validation.name):
         threshold = _for_the_need(options.need, others, len(judged))
-    except ValueError as error:
-        raise ValueError(f"In {validation.name}: {error}") from None
     return replace(model, flags=judged.flagged(threshold), threshold=threshold)
 
 

@@ -1,6 +1,7 @@
 """A fault that the caller can mend, by setting an option."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 # How an interface names an option, given the value that it needs, or ... for any value.
 Wording = Callable[[str, object], str]
@@ -24,3 +25,14 @@ class NeedsOption(ValueError):
 
     def __str__(self) -> str:
         return self.worded(as_keyword)
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Say where a fault lies, when it is not in the cases being judged."""
+    try:
+        yield
+    except NeedsOption as error:
+        raise NeedsOption(f"In {name}: {error.message}", **error.options) from None
+    except ValueError as error:
+        raise ValueError(f"In {name}: {error}") from None

@@ -65,14 +65,10 @@ class Spellings:
             groups[self._key(text)][self._bare(text) if in_a_file else text] += cases
         usual = {key: max(group, key=lambda t: (group[t], t)) for key, group in groups.items()}
         as_text = any(isinstance(key, str) for key in groups)
-        self._classes: dict[object, Label] = {
-            key: text
-            if isinstance(key, str) or not in_a_file
-            else str(key)
-            if as_text
-            else _value(text)  # type: ignore[misc]
-            for key, text in usual.items()
-        }
+        self._classes: dict[object, Label] = dict(usual)
+        for key, text in usual.items():
+            if in_a_file and not isinstance(key, str):  # a number, or true or false
+                self._classes[key] = str(key) if as_text else _value(text)  # type: ignore[assignment]
         self.classes = list(self._classes.values())
 
         merged = [sorted(g) for key, g in groups.items() if isinstance(key, str) and len(g) > 1]
