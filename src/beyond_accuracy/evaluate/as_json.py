@@ -25,7 +25,7 @@ def numbers_of(problem: Problem, measured: Measurements) -> Json:
             "positive": problem.positive,
             "threshold": problem.model.threshold,
             **dict(zip(CELLS, cells, strict=True)),
-            "p_value": problem.counts.p_value if isinstance(problem, YesOrNo) else None,
+            "p_value": problem.p_value if isinstance(problem, YesOrNo) else None,
             **_unmeasured(),
             **errors,
         }

@@ -122,8 +122,9 @@ class Form:
 
     def _receive(self, _: object, message: dict[str, Any], pieces: list[memoryview]) -> None:
         with self._step():
-            self.path.value = ""
-            self._open(None, message["name"])
+            if "start" not in message or self.source:  # later pieces find the lists cleared
+                self.path.value = ""
+                self._open(None, message["name"])
             self._say("Uploading...")
             if source := self.upload.take(message, pieces):
                 self._open(source, message["name"])

@@ -65,6 +65,10 @@ class YesOrNo(Ranking, Answered):
     def counts(self) -> Counts:
         return self.confusion.per_class[1]
 
+    @cached_property
+    def p_value(self) -> float:
+        return self.counts.p_value
+
 
 @dataclass(frozen=True, kw_only=True)
 class ManyClasses(Answered):

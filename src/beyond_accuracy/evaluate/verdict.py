@@ -83,7 +83,7 @@ def _flags(problem: YesOrNo, measured: Measurements) -> str:
         f"{_figure(precision)}. The baseline, for flagging everything or at random, is "
         f"{percent(precision.baseline)}."
     )
-    if (p := c.p_value) >= 0.05:
+    if (p := problem.p_value) >= 0.05:
         return f"{said} These cases do not show that it beats chance (Fisher's {_p(p)})."
     side = "better" if precision.value > precision.baseline else "worse"
     return f"{said} The model is {side} than chance would explain (Fisher's {_p(p)})."
@@ -91,7 +91,7 @@ def _flags(problem: YesOrNo, measured: Measurements) -> str:
 
 def _still_ranks(problem: YesOrNo, measured: Measurements) -> str:
     auc = measured.ranking.get("roc_auc")
-    if not (auc and auc.interval and auc.interval[0] > 0.5 and problem.counts.p_value >= 0.05):
+    if not (auc and auc.interval and auc.interval[0] > 0.5 and problem.p_value >= 0.05):
         return ""
     return (
         f"Its ranking does beat chance, with a ROC AUC of {_figure(auc)}. So the fault may lie "

@@ -60,8 +60,9 @@ class Source:
         limits.check_bytes(len(data))
         if not data or data.isspace():
             raise ValueError(f"{name!r} is empty.")
+        top = data[:1_000_000]
         for kind, beginning in UNSUPPORTED.items():
-            if re.match(beginning, data[:1_000_000], re.S):
+            if re.match(beginning, top, re.S):
                 raise unsupported(f"{name!r} is {kind}")
         if data.startswith(PARQUET):
             return Parquet(data)

@@ -84,11 +84,11 @@ def _mended(data: bytes) -> tuple[bytes, dict[str, list[int]]]:
                 "The file is " + ("an .xlsb workbook" if is_binary else "a zip archive")
             )
         limits.check_bytes(sum(part.file_size for part in old.infolist()))
-        sheets = _sheet_names(old)
+        sheets, by_a_program = _sheet_names(old), b"fullCalcOnLoad" in old.read("xl/workbook.xml")
         for name in old.namelist():
             part = old.read(name)
             if sheet := name.endswith(".xml") and sheets.get(PurePosixPath(name).name):
-                part = _marking_uncalculated(part, b"fullCalcOnLoad" in old.read("xl/workbook.xml"))
+                part = _marking_uncalculated(part, by_a_program)
                 part, row_numbers[sheet] = _closed_up(part, sheet)
             new.writestr(name, part)
     return packed.getvalue(), row_numbers
