@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -173,10 +174,32 @@ def two_detectors() -> dict[str, Scores]:
     }
 
 
+def from_csv(
+    path: str | Path, label: str, features: Sequence[str] | None = None, seed: int = 0
+) -> Dataset:
+    """Your own cases. Half of each class is for training, and a quarter for each other set.
+
+    Unless you list the features, they are all the other columns, except for one such as "id".
+    """
+    from beyond_accuracy import own_data
+
+    listed_features = [features] if isinstance(features, str) else features
+    values, labels, names = own_data.read(Path(path), label, listed_features)
+    cases = Cases(values, labels, names, np.unique(labels).tolist())
+    rng, split = np.random.default_rng(seed), np.empty(len(cases), dtype=object)
+    for members in map(cases.are, cases.classes):
+        deal = np.resize(["train", "validation", "train", "test"], members.sum())
+        split[members] = rng.permutation(deal)
+    return _shared_out(cases, split)
+
+
 def _read(name: str) -> Dataset:
     with open(shipped("data") / f"{name}.csv", encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     features = np.array([row[:-2] for row in rows], dtype=float)
     labels, split = np.array([row[-2:] for row in rows]).T
-    cases = Cases(features, labels, header[:-2], np.unique(labels).tolist())
+    return _shared_out(Cases(features, labels, header[:-2], np.unique(labels).tolist()), split)
+
+
+def _shared_out(cases: Cases, split: Array) -> Dataset:
     return Dataset(*(cases.take(split == part) for part in ("train", "validation", "test")))
