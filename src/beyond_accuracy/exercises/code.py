@@ -31,7 +31,7 @@ class Code:
 
     answer: Function
     trials: Sequence[Trial]
-    draw: Callable[[Dice], Trial]
+    draw: Callable[[Dice], Trial] | None
     hint: str
     mistakes: Mapping[str, Function]  # from a message to a function that makes that mistake
     about: Callable[..., Counts | Scores] | None = None  # to tell when it gives another metric
@@ -44,8 +44,8 @@ class Code:
 
     @cached_property
     def _trials(self) -> list[Trial]:
-        drawn = (self.draw(Dice(size, seed)) for size in SIZES for seed in range(SEEDS))
-        return [*self.trials, *drawn]
+        dice = (Dice(size, seed) for size in SIZES for seed in range(SEEDS))
+        return [*self.trials, *(map(self.draw, dice) if self.draw else [])]
 
     def judge(self, attempt: Any) -> Verdict:
         if not callable(attempt):

@@ -11,6 +11,8 @@ from beyond_accuracy.exercises.judging import Verdict, agrees, as_numbers, shown
 from beyond_accuracy.exercises.slips import common_slip
 from beyond_accuracy.metrics.counts import Counts
 
+LETTERS = tuple("abcdefgh")
+
 
 @dataclass(frozen=True)
 class Question:
@@ -36,8 +38,9 @@ class Question:
 
     def _advice(self, attempt: Any) -> str:
         if isinstance(self.answer, str):
-            letters = ", ".join(sorted(map(repr, [self.answer, *self.mistakes.values()])))
-            return f"Answer with one of the letters {letters}, in quotes."
+            if letter := next((each for each in LETTERS if _means(attempt, each)), None):
+                return f"It is not {letter}. Read the choices again."
+            return 'Answer with one letter, in quotes, such as "a".'
         number = as_numbers(attempt)
         if isinstance(attempt, str):
             return "Answer with a number, without quotes."
