@@ -15,6 +15,7 @@ from beyond_accuracy.commands.saving import keep_stills
 from beyond_accuracy.lesson import read
 from beyond_accuracy.resources import lessons
 
+KEPT = "tags answer spoilers point needs part checks examples alt jupyter"  # of a cell's metadata
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -28,11 +29,7 @@ def refresh(lesson: Path) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     for i, cell in enumerate(notebook.cells):
         cell.id = f"{lesson.name[:2]}-{i:02}"  # unique across lessons, which may share a kernel
-        cell.metadata = {
-            key: cell.metadata[key]
-            for key in ("tags", "answer", "spoilers", "checks", "examples", "alt", "jupyter")
-            if key in cell.metadata
-        }
+        cell.metadata = {key: cell.metadata[key] for key in KEPT.split() if key in cell.metadata}
         if "alt" in cell.metadata:  # for a plot that the cell draws with matplotlib
             cell.outputs[-1].metadata = {"image/png": {"alt": cell.metadata["alt"]}}
     nbformat.write(notebook, lesson)

@@ -17,8 +17,12 @@ from nbformat import NotebookNode
 
 from beyond_accuracy.resources import lessons
 
-TAGS = {"setup", "predict", "reveal", "try", "exercise", "recap", "desktop"}
+PARTS = {"setup", "predict", "reveal", "try", "exercise", "recap"}
+TAGS = PARTS | {"notebook", "desktop", "slide", "listing"}
+DEMO = "demo:"  # begins a tag that puts a cell on a demo's path
 FOLD = re.compile(r"<details><summary>.*?</summary>\n\n(.*)\n\n</details>", re.S)
+CHOICE = re.compile(r"^(?:> ?)?[-*] \*\*([a-h])\.\*\* (.*(?:\n(?:> )?  +\S.*)*)\n?", re.M)
+ITEM = re.compile(r"^\d+\. ", re.M)
 
 
 class Prediction(NamedTuple):
@@ -27,17 +31,34 @@ class Prediction(NamedTuple):
     reveal: list[NotebookNode]  # whatever gives the answer away
 
     @property
-    def answer(self) -> str | float:
-        """One of the choices' letters or, with no choices, a number."""
-        return self.question.metadata["answer"]
+    def answer(self) -> str | float | None:
+        """One of the choices' letters or, with no choices, a number. A lecturer may give none."""
+        return self.question.metadata.get("answer")
 
     @property
     def choices(self) -> dict[str, str]:
-        return dict(re.findall(r"^> - \*\*([a-d])\.\*\* (.*)", self.question.source, re.M))
+        return split_choices(self.question.source)[1]
+
+    @property
+    def asks(self) -> str:
+        """The question, without its choices and the marks of its quotation."""
+        return re.sub("^> ?", "", split_choices(self.question.source)[0], flags=re.M)
+
+
+class Tries(NamedTuple):
+    """What a cell of things to try holds."""
+
+    opening: str
+    tasks: list[str]
+    answers: list[str]
 
 
 def read(path: Path) -> NotebookNode:
-    return nbformat.read(path, as_version=4)
+    content = path.read_bytes()
+    try:
+        return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+    except Exception as error:  # a damaged notebook can fail in any way
+        raise ValueError(f"{str(path)!r} is not a notebook, or is damaged: {error!s:.80}") from None
 
 
 def named(name: str) -> Path:
@@ -54,9 +75,10 @@ def contents() -> str:
 
 
 def title_of(lesson: Path) -> str:
-    """A lesson's first line, such as "03 · Accuracy"."""
-    first = json.loads(lesson.read_bytes())["cells"][0]
-    return "".join(first["source"]).partition("\n")[0].removeprefix("# ")
+    """A lesson's first heading, such as "03 · Accuracy", or else the name of its file."""
+    prose = next((c.source for c in read(lesson).cells if c.cell_type == "markdown"), "")
+    heading = re.match(r"\s*# (.+)", prose)
+    return heading[1].strip() if heading else lesson.stem
 
 
 def has(cell: NotebookNode, *tags: str) -> bool:
@@ -76,6 +98,32 @@ def predictions(notebook: NotebookNode) -> Iterator[Prediction]:
             setup = []
 
 
+def demos_of(cell: NotebookNode) -> list[str]:
+    return [tag.removeprefix(DEMO) for tag in cell.metadata.get("tags", []) if tag.startswith(DEMO)]
+
+
+def split_choices(prose: str) -> tuple[str, dict[str, str]]:
+    """The prose without its lettered choices, and those by their letters."""
+    choices = {letter: text.replace("\n>", "\n") for letter, text in CHOICE.findall(prose)}
+    return CHOICE.sub("", prose), choices
+
+
+def tries(cell: NotebookNode) -> Tries:
+    folded = FOLD.search(cell.source)
+    opening, *tasks = ITEM.split(FOLD.sub("", cell.source))
+    answers = ITEM.split(folded[1]) if folded else []
+    return Tries(opening.replace("**Try this**", "").strip(), tasks, answers[1:] or answers)
+
+
+def is_collapsed(cell: NotebookNode) -> bool:
+    """Whether its code would give an answer away."""
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False) or defines_exercise(cell)
+
+
+def defines_exercise(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and "exercises.define(" in cell.source
+
+
 def unfolded(cell: NotebookNode) -> str:
     """Revealing prose without its fold, for a front end that hides it in a way of its own."""
     return FOLD.sub(r"\1", cell.source) if has(cell, "reveal") else cell.source
@@ -92,6 +140,8 @@ def learners_copy(notebook: NotebookNode) -> NotebookNode:
     for cell in copy.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+        if defines_exercise(cell):
+            cell.metadata["jupyter"] = {"source_hidden": True}
     copy.metadata["beyond_accuracy"] = {"edition": edition(notebook)}
     return copy
 

@@ -31,7 +31,9 @@ def test_the_tags_say_what_each_cell_is(number):
     ]
     assert [c for c in book.cells if has(c, "setup")] == [c for p in asked for c in p.setup]
     for cell in book.cells:
-        assert set(cell.metadata.get("tags", [])) <= lesson.TAGS
+        demos = {lesson.DEMO + name for name in lesson.demos_of(cell)}
+        assert set(cell.metadata.get("tags", [])) <= lesson.TAGS | demos
+        assert has(cell, "desktop") or "plt" not in cell.source
         assert has(cell, "predict") == cell.source.startswith("> **Predict.**")
         assert has(cell, "predict") or "**Predict.**" not in cell.source
         assert has(cell, "try") == ("**Try this**" in cell.source)
