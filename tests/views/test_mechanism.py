@@ -20,7 +20,8 @@ SCORES = Scores([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1])
 def run_cell(monkeypatch):
     def run(cell, run, *views, deleted=()):
         request = {"header": {"msg_id": run}, "metadata": {"cellId": cell, "deletedCells": deleted}}
-        monkeypatch.setattr(notebook, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+        shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: request))
+        monkeypatch.setattr(notebook, "get_ipython", lambda: shell)
         return [view._repr_mimebundle_()[0][WIDGET]["model_id"] for view in views]
 
     return run

@@ -19,7 +19,8 @@ def in_editor() -> bool:
 
 
 def _request() -> dict[str, Any]:
-    return getattr(get_ipython(), "parent_header", None) or {}
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent() if kernel else {}
 
 
 def can_be_live() -> bool:
