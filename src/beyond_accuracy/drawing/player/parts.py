@@ -28,13 +28,10 @@ FOR_PAGES = _source("player.js", "pointing.js", "page.js")
 
 
 def picture(view: "View") -> str:
-    """The view as it opens, without its controls. A page may set `--room` to enlarge it."""
+    """The view as it opens, without its controls. A page may set `--zoom` to enlarge it."""
     marks, sentence = view.draw(*view.start)
-    width, height = size_of(view.panels)
-    rows = -(-len(view.controls) // view.controls_abreast)
-    free = f"var(--room,0px) - {2 * rows + 4.4 * bool(sentence):g} * var(--caption,14px)"
-    fitted = f"({free}) * {width / height:.2f}"
-    largest = f"clamp({SCALE * width:g}px,{fitted},var(--room,0px) * {width / 300:.2f})"
+    width = size_of(view.panels)[0]
+    largest = f"calc({width}px * var(--zoom,{SCALE}))"
     panels = [_panel(p, moving, width) for p, moving in zip(view.panels, marks, strict=True)]
     caption = f'<p class="ba-sentence" aria-live="polite">{escape(sentence)}</p>'
     return (

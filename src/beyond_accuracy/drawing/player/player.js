@@ -22,7 +22,7 @@ function play(picture, controls) {
 
   // Old numbers must not stand under new settings. They fade at once, and soon go.
   function show() {
-    const frame = frames.get(`${controls.at()}`);
+    const frame = frames.get(controls.key?.() ?? `${controls.at()}`);
     picture.classList.toggle("ba-waiting", !frame);
     if (frame) {
       timers.splice(0).forEach(clearTimeout);

@@ -41,11 +41,13 @@ function listen(picture, controls) {
   }
 
   function gripsIn(panel) {
-    const all = controls.locked?.() ? [] : [...panel.querySelectorAll("[data-grip]")];
-    const stops = (text) => text?.split(" ").map(Number);
-    return all
-      .map(({ dataset: d }) => ({ c: controls.labels.indexOf(d.grip), x: stops(d.x), y: stops(d.y) }))
-      .filter(({ c }) => c >= 0);
+    const all = controls.locked() ? [] : [...panel.querySelectorAll("[data-grip]")];
+    return all.map(({ dataset: { grip, x, y } }) => {
+      const c = controls.labels.indexOf(grip);
+      const isKept = (_, i) => controls.kept?.[c].includes(i) ?? true;
+      const stops = (text) => text?.split(" ").map(Number).filter(isKept);
+      return { c, x: stops(x), y: stops(y) };
+    });
   }
 
   // Where several settings share a stop, keep the present one, or else take the last.
