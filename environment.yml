@@ -10,6 +10,7 @@ dependencies:
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1.7
+  - jupyter_client>=8.6
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - markdown-it-py>=3.0
@@ -21,9 +22,10 @@ dependencies:
   - pillow>=10.3
   - pygments>=2.18
   - python-duckdb>=1.2
+  - tornado>=6.4
   - traitlets>=5.14
   - voila>=0.5.8
-  - pip
+  - pip>=24.0
   - pip:
       - python-calamine>=0.12
       - --editable .

@@ -12,7 +12,7 @@ import nbformat
 
 from beyond_accuracy.commands.running import run
 from beyond_accuracy.commands.saving import keep_stills
-from beyond_accuracy.lesson import read
+from beyond_accuracy.commands.shelf import Book
 from beyond_accuracy.resources import lessons
 
 KEPT = "tags answer spoilers point needs part checks examples alt jupyter"  # of a cell's metadata
@@ -23,8 +23,9 @@ METADATA = {
 
 
 def refresh(lesson: Path) -> None:
-    notebook = read(lesson)
-    run(notebook, lesson.name)
+    book = Book.at(lesson)
+    run([book])
+    notebook = book.notebook
     keep_stills(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for i, cell in enumerate(notebook.cells):

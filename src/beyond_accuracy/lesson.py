@@ -117,7 +117,12 @@ def tries(cell: NotebookNode) -> Tries:
 
 def is_collapsed(cell: NotebookNode) -> bool:
     """Whether its code would give an answer away."""
-    return cell.metadata.get("jupyter", {}).get("source_hidden", False) or defines_exercise(cell)
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
+
+
+def is_private(cell: NotebookNode) -> bool:
+    """Whether its slide type, which JupyterLab can set, makes it a speaker's note."""
+    return cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
 
 
 def defines_exercise(cell: NotebookNode) -> bool:

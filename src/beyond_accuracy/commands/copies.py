@@ -1,6 +1,7 @@
 """The learner's own copies of the lessons. None is ever overwritten."""
 
 import os
+import re
 from itertools import count
 from pathlib import Path
 
@@ -35,3 +36,7 @@ def set_aside(copy: Path) -> Path:
     """Give a copy a name that nothing has, and return it."""
     names = (copy.with_name(f"old{i}_{copy.name}") for i in count(1))
     return copy.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def is_set_aside(path: Path) -> bool:
+    return bool(re.match(r"old\d+_\d\d_", path.name))

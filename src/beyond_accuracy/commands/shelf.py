@@ -1,0 +1,68 @@
+"""The notebooks that `present` and `site` work on: the course's, or a lecturer's own."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from beyond_accuracy import lesson
+from beyond_accuracy.commands.copies import is_set_aside
+from beyond_accuracy.resources import lessons
+
+
+class Book(NamedTuple):
+    path: Path
+    notebook: NotebookNode
+    title: str
+
+    @classmethod
+    def at(cls, path: Path) -> "Book":
+        notebook = lesson.read(path)
+        language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+        if language.lower() != "python":
+            raise ValueError(f"{str(path)!r} is in {language}, and only Python can be run.")
+        return cls(path, notebook, lesson.title_of(path))
+
+    @property
+    def page(self) -> str:
+        """The name of its page. `index.html` is taken by the contents."""
+        return f"{self.path.stem}{'-lesson' * (self.path.stem.lower() == 'index')}.html"
+
+    @property
+    def home(self) -> Path | None:
+        """Where its relative paths start, as in Jupyter. The course's own lessons read no file."""
+        return None if self.path in lessons() else self.path.parent
+
+    @property
+    def part(self) -> str:
+        """The name of the part of the course that begins with it, if one does."""
+        return next((cell.metadata.get("part", "") for cell in self.notebook.cells), "")
+
+    @property
+    def goal(self) -> str:
+        found = re.search(r"^\*\*Goal:\*\* (.)(.*?)\\?$", self._opening, re.M)
+        return found[1].upper() + found[2] if found else ""
+
+    @property
+    def minutes(self) -> str:
+        found = re.search(r"^\*\*Time:\*\* about (\d+) minutes", self._opening, re.M)
+        return found[1] if found else ""
+
+    @property
+    def _opening(self) -> str:
+        return next((cell.source for cell in self.notebook.cells), "")
+
+
+def notebooks_at(place: Path | None) -> list[Path]:
+    """A notebook, or those in a folder in order of their names. With no place, the course's."""
+    if place is None:
+        return lessons()
+    if not place.exists():
+        raise ValueError(f"There is no notebook or folder {str(place.absolute())!r}.")
+    if not place.is_dir():
+        return [place.resolve()]
+    found = [path for path in place.resolve().glob("[!.]*.ipynb") if not is_set_aside(path)]
+    if not found:
+        raise ValueError(f"There is no notebook in {str(place.absolute())!r}.")
+    return sorted(found, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(9), p.name.lower()))
