@@ -1,8 +1,12 @@
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
+import numpy as np
 import pytest
 
 from beyond_accuracy.resources import lessons
@@ -24,3 +28,21 @@ def installed(tmp_path_factory):
     return SimpleNamespace(
         command=[sys.executable, "-m", "beyond_accuracy"], environment=environment
     )
+
+
+@pytest.fixture
+def lecture(tmp_path):
+    """A lecturer's untagged notebook, made of the lines in docs/teaching.md, beside its data."""
+    doc = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text("utf-8")
+    loading, defining, checking = re.findall(r"```python\n(.*?)```", doc, re.S)
+    folder, rng = tmp_path / "week 1", np.random.default_rng(0)
+    folder.mkdir()
+    kinds = {"weed": 20, "crop": 26}  # synthetic
+    rows = [f"{rng.normal(h, 3):.1f},{rng.normal(4):.1f},{k}\n" for k, h in [*kinds.items()] * 40]
+    (folder / "plants.csv").write_text("height,leaves,kind\n" + "".join(rows))
+    question = "### Which is a miss?\n\n- **a.** A crop is pulled up.\n- **b.** A weed is left."
+    prose, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    cells = [prose("# Plants\n\nWeeds or crops?"), code(loading), code(defining)]
+    cells += [prose(question), code(checking)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "plants.ipynb")
+    return folder / "plants.ipynb"

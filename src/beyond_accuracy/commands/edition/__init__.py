@@ -1,0 +1,1 @@
+"""The browser edition: the lessons in JupyterLite, served from the site's own folder."""

@@ -1,0 +1,171 @@
+"""The browser edition, from an installed wheel, on a static host and under a sub-path."""
+
+import gzip
+import json
+import subprocess
+from urllib.parse import unquote, urljoin, urlparse
+
+import nbformat
+import pytest
+from lessons.running import stored_text, views
+from playwright.sync_api import expect
+from servers import hosting, needs_npm
+
+from beyond_accuracy import lesson
+from beyond_accuracy.display import WIDGET
+from beyond_accuracy.resources import lessons
+from browser.lab import LAPTOP, SENTENCE, VIEW, Lab
+
+BLANK = [{}, {"text/html": ""}]
+MODEL = "jupyterapp.shell.currentWidget.content.model"
+
+
+@pytest.fixture
+def tab(browser):
+    needs_npm()
+    context = browser.new_context(viewport=LAPTOP)
+    lab = Lab(context.new_page(), "http://unused/?token=none")
+    lab.asked = []
+    context.on("request", lambda request: lab.asked.append(request.url))
+    yield lab
+    context.close()
+
+
+def visit(tab, site, name):
+    tab.page.goto(f"{site}/run/lab/index.html?path={name}")
+    tab.wait_for(name)
+
+
+def cells_of(tab):
+    return nbformat.reads(tab.page.evaluate(f"JSON.stringify({MODEL}.toJSON())"), 4).cells
+
+
+def run_cell(tab, containing, source=None):
+    """Click a cell, type over it, and press Shift+Enter."""
+    i = next(i for i, cell in enumerate(cells_of(tab)) if containing in cell.source)
+    tab.page.evaluate("i => jupyterapp.shell.currentWidget.content.scrollToItem(i)", i)
+    tab.cell(i).locator(".cm-content").click()
+    if source:
+        tab.page.keyboard.press("ControlOrMeta+a")
+        tab.page.keyboard.insert_text(source)
+    tab.step()
+    return tab.cell(i)
+
+
+def saved(tab, name, *words):
+    """Wait until the browser has stored these words, with nobody pressing Save."""
+    for _ in range(100):
+        stored = tab.page.evaluate(
+            "name => jupyterapp.serviceManager.contents.get(name, {content: true})", name
+        )
+        if all(word in json.dumps(stored) for word in words):
+            return json.dumps(stored)
+        tab.page.wait_for_timeout(200)
+    pytest.fail(f"{words} were never saved")
+
+
+@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+def test_a_lesson_runs_with_the_desktops_figures_and_live_controls(tab, hosted, path):
+    visit(tab, hosted, path.name)
+    assert not [cell for cell in cells_of(tab) if cell.get("outputs")]
+    tab.run_all()
+    desktop = [cell for cell in lesson.read(path).cells if cell.cell_type == "code"]
+    here = {cell.id: cell for cell in cells_of(tab)}
+    for cell in desktop:
+        if lesson.has(cell, "desktop"):
+            (prose,) = (c.source for c in here.values() if cell.source in c.source)
+            assert cell.metadata["needs"] in prose and ("<img" in prose or "output" in prose)
+            assert prose.startswith("<details>") == lesson.has(cell, "reveal")
+        else:
+            outputs = [o for o in here[cell.id].outputs if o.get("data") not in BLANK]
+            assert "error" not in [output.output_type for output in outputs], outputs
+            here[cell.id].outputs = outputs
+            assert stored_text(here[cell.id]).split() == stored_text(cell).split(), cell.id
+
+    live = [view for view in views(path) if view.controls][: 1 if path.name[:2] == "14" else None]
+    for view, drawn in zip(live, tab.views(len(live)), strict=True):
+        tab.reveal(drawn)
+        position = [control.index for control in view.controls]
+        for c, control in enumerate(view.controls):
+            position[c] = (control.index + 1) % len(control.options)
+            text, row = list(control.options)[position[c]], drawn.locator(".widget-hbox").nth(c)
+            if control.kind == "slider":
+                row.get_by_role("combobox").select_option(index=position[c])
+            else:
+                row.get_by_text(
+                    text if control.kind == "choice" else control.label, exact=True
+                ).click()
+            said = view.draw(*view.values_at(position)).sentence
+            expect(drawn.locator(SENTENCE)).to_have_text(said)
+    ours = hosted, "blob:", "data:", urljoin(hosted, "/api/service-worker-heartbeat")
+    assert not [address for address in tab.asked if not address.startswith(ours)]
+
+
+def test_from_the_site_to_a_solved_exercise_that_survives_a_reload(tab, site, hosted):
+    name = lessons()[5].name
+    tab.page.goto(f"{hosted}/{lessons()[5].stem}.html")
+    tab.page.get_by_role("link", name="Run this lesson").click()
+    tab.wait_for(name)
+    run_cell(tab, "import numpy")
+    wrong = (
+        'def recalls(m):\n    return m.diagonal() / m.sum(axis=0)\nexercises.check("5.2", recalls)'
+    )
+    expect(run_cell(tab, '"5.2"', wrong)).to_contain_text("Those are precisions")
+    expect(run_cell(tab, '"5.2"', wrong.replace("=0", "=1"))).to_contain_text("✓ Correct")
+    shown = "explore.threshold(Scores([1, 0], [0.9, 0.2]))"
+    view = run_cell(tab, "explore.threshold(ten)", shown).locator(VIEW)
+    view.get_by_role("combobox").select_option(label="0.15")
+    assert WIDGET not in saved(tab, name, "axis=1)", "At 0.15")
+
+    fetched = {unquote(urlparse(url).path) for url in tab.asked if url.startswith(hosted)}
+    files = [file for path in fetched if (file := site.parents[1] / path[1:]).is_file()]
+    assert any(file.suffix == ".wasm" for file in files) and any("numpy" in f.name for f in files)
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 25e6
+
+    tab.page.reload()
+    tab.wait_for(name)
+    expect(tab.page.get_by_text("A still at threshold 0.15")).to_be_attached()
+    assert "Exercise 5.2. Correct" in str(cells_of(tab))
+    expect(tab.page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_a_lecturers_lesson_and_a_learners_work_across_a_rebuild(tab, installed, lecture, tmp_path):
+    def publish():
+        words = ["site", "public", "--lessons", lecture.parent, "--notebooks"]
+        subprocess.run(
+            [*installed.command, *words], cwd=tmp_path, env=installed.environment, check=True
+        )
+
+    (lecture.parent / "marks.csv").write_text("private")
+    publish()
+    assert not list((tmp_path / "public").rglob("marks.csv"))
+    with hosting(tmp_path / "public") as root:
+        visit(tab, root, lecture.name)
+        tab.run_all()
+        tab.views(1)
+        checked = run_cell(tab, 'check("plants.1"', 'exercises.check("plants.1", "b")  # mine')
+        expect(checked).to_contain_text("✓ Correct")
+        saved(tab, lecture.name, "# mine", "Correct")
+
+        lecture.write_text(
+            lecture.read_text("utf-8").replace("# Plants", "# Newer plants"), "utf-8"
+        )
+        publish()
+        visit(tab, root, lecture.name)
+        assert "# mine" in str(cells_of(tab)) and "Newer" not in str(cells_of(tab))
+        with tab.page.expect_download() as download:
+            tab.page.get_by_role("menuitem", name="File").click()
+            tab.page.get_by_role("menuitem", name="Download").click()
+        assert "# mine" in str(lesson.read(download.value.path()))
+
+        tab.page.get_by_role("button", name="How to get it").click()  # and do as it says
+        expect(tab.page.get_by_role("heading", name="Get a fresh lesson")).to_be_visible()
+        files = tab.page.locator(".jp-DirListing-content")
+        files.get_by_text(lecture.name, exact=True).click(button="right")
+        tab.page.get_by_role("menuitem", name="Rename").click()
+        tab.page.keyboard.press("Home")
+        tab.page.keyboard.type("old_\n")
+        expect(files.get_by_text(f"old_{lecture.name}")).to_be_visible()
+        files.get_by_text(lecture.name, exact=True).dblclick()
+        expect(tab.page.get_by_role("heading", name="Newer plants")).to_be_visible()
+        saved(tab, f"old_{lecture.name}", "# mine")
