@@ -1,10 +1,12 @@
 import os
+import shutil
 import subprocess
 
 import nbformat
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
-from servers import serving
+from servers import hosting, serving
 
 from beyond_accuracy.resources import lessons
 from browser.lab import LAPTOP, Lab, launch_browser
@@ -54,9 +56,20 @@ def scratch(lab, server, request):
 
 
 @pytest.fixture(scope="package")
-def site(browser, installed, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("built")
-    subprocess.run(
-        [*installed.command, "site", "site"], cwd=folder, env=installed.environment, check=True
-    )
-    return folder / "site"
+def site(browser, installed, tmp_path_factory, worker_id):
+    """Built once for all the workers, with its browser edition if there is npm."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "host" / "term 1" / "course"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    command = [*installed.command, "site", "course", *["--notebooks"] * bool(shutil.which("npm"))]
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            subprocess.run(command, cwd=folder.parent, env=installed.environment, check=True)
+    return folder
+
+
+@pytest.fixture
+def hosted(site):
+    """The site's address on a plain web server, under a sub-path."""
+    with hosting(site.parents[1]) as root:
+        yield f"{root}/term%201/course"

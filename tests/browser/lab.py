@@ -172,7 +172,7 @@ def layout_faults(view):
                 const [box, room] = [radio, radio.parentNode].map(e => e.getBoundingClientRect());
                 if (box.bottom > room.bottom + 1) faults.push('a hidden radio button');
             }
-            for (const list of view.querySelectorAll('select')) {
+            for (const list of view.querySelectorAll('select:not([hidden])')) {
                 const size = parseFloat(getComputedStyle(list).fontSize);
                 if (list.clientWidth < 0.5 * size * list.selectedOptions[0].text.length + 20)
                     faults.push(`cut: ${list.selectedOptions[0].text}`);

@@ -4,9 +4,6 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -64,19 +61,10 @@ def webkit():
         yield stack.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service))
 
 
-@pytest.fixture
-def served(site):
-    handler = partial(SimpleHTTPRequestHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_the_sites_sliders_and_formulas(served, engine):
+def test_the_sites_sliders_and_formulas(hosted, engine):
     with engine() as driver:
-        driver.get(f"{served}/05_precision_recall_f1.html")
+        driver.get(f"{hosted}/05_precision_recall_f1.html")
         driver.execute_script("document.querySelectorAll('details').forEach(d => d.open = true)")
 
         def find(selector):

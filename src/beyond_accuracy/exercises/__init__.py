@@ -20,6 +20,7 @@ __all__ = ["check", "define", "hint", "solution"]
 Exercise = Code | Question | Decision
 SIGNS = {"Correct": ("✓", BLUE), "Not yet": ("✗", RED), "Not answered": ("○", GREY)}
 
+NO_COMMA = Verdict("Not yet", "Give one answer, with no comma in a number.")
 _defined: dict[str, Exercise] = {}  # by a notebook, for itself
 
 
@@ -61,7 +62,7 @@ def check(number: str, answer: Any, decision: Any = ...) -> Feedback:
     if isinstance(exercise, Decision):
         return Feedback(number, exercise.judge(answer, decision))
     if decision is not ...:
-        return Feedback(number, Verdict("Not yet", "Give one answer, with no comma in a number."))
+        return Feedback(number, NO_COMMA)
     return Feedback(number, exercise.judge(answer))
 
 

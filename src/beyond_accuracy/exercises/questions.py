@@ -12,6 +12,7 @@ from beyond_accuracy.exercises.slips import common_slip
 from beyond_accuracy.metrics.counts import Counts
 
 LETTERS = tuple("abcdefgh")
+NEAR = 0.01  # a wrong number is called close within this share of the answer
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Question:
             return f"Answer with one number, not a whole {type(attempt).__name__}."
         if slip := common_slip([attempt], [self.answer], [self.about] if self.about else []):
             return slip
-        if agrees(attempt, self.answer, slack=abs(self.answer) / 100, places=[]):
+        if agrees(attempt, self.answer, slack=NEAR * abs(self.answer), places=[]):
             return f"{shown(attempt, 7)} is very close. Check each step, and your rounding."
         return f"It is not {shown(attempt, 7)}. The hint shows where to start."
 

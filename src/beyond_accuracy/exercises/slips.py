@@ -59,6 +59,12 @@ def common_slip(
     return None
 
 
+def tempting(wanted: float, about: Counts | None) -> list[float]:
+    """The numbers for which `common_slip` has words of their own."""
+    others = [metric.of(about) for metric in _metrics_of(about)] if about else []
+    return [100 * wanted, 1 - wanted, *map(float, others)]
+
+
 def _metrics_of(result: Counts | Scores) -> list[Metric]:
     return judging("decisions") if isinstance(result, Counts) else judging("ranking", "calibration")
 
