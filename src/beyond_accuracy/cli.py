@@ -60,10 +60,15 @@ def parser() -> Parser:
 
     present = commands.add_parser(
         "present",
-        help="show a lesson's questions and live views on a projector",
-        description="Serve one lesson with no code on show. With no lesson, list them.",
+        help="show the lessons as slides, with their views live",
+        description="Serve the course, or your own notebooks, as slides with no code on show.",
     )
-    present.add_argument("lesson", nargs="?", metavar="LESSON", help="its number, such as 05")
+    present.add_argument(
+        "lesson",
+        nargs="?",
+        metavar="LESSON | NOTEBOOK | FOLDER",
+        help="the number of a lesson to open at, such as 05, or your own notebook or folder",
+    )
     present.add_argument("--port", type=int, default=8866, help="default: 8866, or the next free")
     present.add_argument("--no-browser", action="store_true", help="only print the address")
 
@@ -73,6 +78,14 @@ def parser() -> Parser:
         description="Run every lesson, and write pages that work with nothing installed.",
     )
     site.add_argument("folder", metavar="FOLDER")
+    site.add_argument(
+        "--lessons", metavar="FOLDER", help="your own notebooks, or one, in place of the course's"
+    )
+    site.add_argument(
+        "--notebooks",
+        action="store_true",
+        help="add the notebooks, to run in a browser. Building them needs npm and the network",
+    )
     return top
 
 
@@ -90,13 +103,14 @@ def run(arguments: argparse.Namespace, passed_on: list[str]) -> None:
 
         report.run(arguments)
     elif arguments.command == "present":
-        from beyond_accuracy.commands.present import present
+        from beyond_accuracy.commands.present.server import present
 
         present(arguments.lesson, arguments.port, not arguments.no_browser)
     else:
         from beyond_accuracy.commands.site.build import build
 
-        build(Path(arguments.folder).expanduser())
+        own = None if arguments.lessons is None else Path(arguments.lessons).expanduser()
+        build(Path(arguments.folder).expanduser(), own, arguments.notebooks)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -31,12 +31,12 @@ def picture(view: "View") -> str:
     """The view as it opens, without its controls. A page may set `--zoom` to enlarge it."""
     marks, sentence = view.draw(*view.start)
     width = size_of(view.panels)[0]
-    largest = f"calc({width}px * var(--zoom,{SCALE}))"
+    room = f"--natural:{width}px;max-width:calc(var(--natural) * var(--zoom,{SCALE}))"
     panels = [_panel(p, moving, width) for p, moving in zip(view.panels, marks, strict=True)]
     caption = f'<p class="ba-sentence" aria-live="polite">{escape(sentence)}</p>'
     return (
         f'<div class="ba-picture" role="group" aria-label="{escape(view.description)}">'
-        f'<div style="display:flex;flex-wrap:wrap;max-width:{largest}">{"".join(panels)}</div>'
+        f'<div style="display:flex;flex-wrap:wrap;{room}">{"".join(panels)}</div>'
         f"{caption if sentence else ''}</div>"
     )
 

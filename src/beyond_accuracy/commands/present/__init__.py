@@ -1,0 +1,1 @@
+"""`beyond-accuracy present`: lessons as slides, with their views live, through Voilà."""
