@@ -1,7 +1,7 @@
 """`beyond-accuracy start`: give the learner their own copy of the lessons, and open it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,9 +26,13 @@ def lab_settings(folder: Path) -> dict[str, object]:
 
 
 def lab_arguments(folder: Path, page: str, options: Sequence[str]) -> list[str]:
-    """The learner's options for JupyterLab, after our own for whatever they have not set."""
     ours = lab_settings(folder) | {"ServerApp.ip": "127.0.0.1"}
     ours["LabApp.default_url"] = RESUME if "#" in page else f"/lab/tree/{page}"
+    return with_defaults(ours, options)
+
+
+def with_defaults(ours: Mapping[str, object], options: Sequence[str]) -> list[str]:
+    """Someone's options for JupyterLab, after our own for whatever they have not set."""
     named = {option.partition("=")[0].lstrip("-").replace("-", "_") for option in options}
     unset = [name for name in ours if not named & {name, name.partition(".")[2]}]
     return [*(f"--{name}={ours[name]}" for name in unset), *options]
@@ -81,17 +85,20 @@ def start(folder: Path, fresh: Sequence[str], options: Sequence[str]) -> None:
     print("Opening JupyterLab. To stop it, press Ctrl+C here twice.", flush=True)
     put_ours_first()
     arguments = lab_arguments(folder, page, options)
-    server = LabApp.initialize_server(arguments, tornado_settings=web_settings())
+    server = LabApp.initialize_server(arguments)
+    turn_off_news(server)
     if "#" in page:
         lead_to(page, server)
     server.start()
 
 
-def web_settings() -> dict[str, Any]:
-    return {"page_config_hook": _without_news}
+def turn_off_news(server: Any) -> None:
+    """JupyterLab's offer of news would pop up over the first lesson. A hub has a hook there too."""
+    settings = server.web_app.settings
+    theirs = settings.get("page_config_hook") or (lambda _, page: page)
 
+    def without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+        page, news = theirs(handler, page), "@jupyterlab/apputils-extension:announcements"
+        return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
 
-def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
-    """JupyterLab's offer of news would pop up over the first lesson."""
-    news = "@jupyterlab/apputils-extension:announcements"
-    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
+    settings["page_config_hook"] = without_news
