@@ -31,10 +31,6 @@ def address_of(book: Book) -> str:
 def build(books: Sequence[Book], workshop: Path, output: Path) -> None:
     print("Building the browser edition", file=sys.stderr, flush=True)
     _write_lessons(books, workshop)
-    kernel = {"@jupyterlite/pyodide-kernel-extension:kernel": python.settings(workshop)}
-    page = {"appName": "Beyond Accuracy", "exposeAppInBrowser": True, "litePluginSettings": kernel}
-    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
-    (workshop / "jupyter-lite.json").write_text(json.dumps(config))
     (workshop / "overrides.json").write_text(json.dumps(PREFERENCES))
     run_jupyterlite(workshop, output)
 
@@ -47,6 +43,11 @@ def build(books: Sequence[Book], workshop: Path, output: Path) -> None:
 
 
 def run_jupyterlite(workshop: Path, output: Path) -> None:
+    kernel = {"@jupyterlite/pyodide-kernel-extension:kernel": python.settings(workshop)}
+    page = {"appName": "Beyond Accuracy", "exposeAppInBrowser": True, "litePluginSettings": kernel}
+    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}
+    (workshop / "jupyter-lite.json").write_text(json.dumps(config))
+
     tools = workshop / python.TOOLS
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
     command += ["--no-unused-shared-packages", "--ignore-sys-prefix", "--output-dir=built"]
