@@ -97,7 +97,11 @@ def test_a_lesson_runs_with_the_desktops_figures_and_live_controls(tab, hosted, 
                 ).click()
             said = view.draw(*view.values_at(position)).sentence
             expect(drawn.locator(SENTENCE)).to_have_text(said)
-    ours = hosted, "blob:", "data:", urljoin(hosted, "/api/service-worker-heartbeat")
+    ours = (
+        urljoin(hosted, "/"),
+        "blob:",
+        "data:",
+    )
     assert not [address for address in tab.asked if not address.startswith(ours)]
 
 
@@ -131,15 +135,16 @@ def test_from_the_site_to_a_solved_exercise_that_survives_a_reload(tab, site, ho
 
 def test_a_lecturers_lesson_and_a_learners_work_across_a_rebuild(tab, installed, lecture, tmp_path):
     def publish():
-        words = ["site", "public", "--lessons", lecture.parent, "--notebooks"]
+        words = ["site", "our class", "--lessons", lecture.parent, "--notebooks"]
         subprocess.run(
             [*installed.command, *words], cwd=tmp_path, env=installed.environment, check=True
         )
 
     (lecture.parent / "marks.csv").write_text("private")
     publish()
-    assert not list((tmp_path / "public").rglob("marks.csv"))
-    with hosting(tmp_path / "public") as root:
+    assert not list((tmp_path / "our class").rglob("marks.csv"))
+    with hosting(tmp_path) as host:
+        root = f"{host}/our%20class"
         visit(tab, root, lecture.name)
         tab.run_all()
         tab.views(1)

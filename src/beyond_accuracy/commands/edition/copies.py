@@ -25,7 +25,8 @@ NOTICE = (
 
 def for_the_browser(book: Book) -> NotebookNode:
     """From a lesson that has been run."""
-    copy = lesson.learners_copy(book.notebook)
+    unstamped = NotebookNode(book.notebook, metadata=NotebookNode())  # so that edits count as newer
+    copy = lesson.learners_copy(unstamped)
     pairs = zip(copy.cells, book.notebook.cells, strict=True)
     copy.cells = [
         _saved(run) if lesson.has(cell, "desktop") else cell
@@ -34,7 +35,6 @@ def for_the_browser(book: Book) -> NotebookNode:
     ]
     copy.cells.insert(1, new_markdown_cell(NOTICE, id="where-work-is-kept"))
     copy.metadata.update(kernelspec=KERNEL)
-    copy.metadata.pop("widgets", None)
     copy.nbformat_minor = 5  # the first in which cells have ids
     for i, cell in enumerate(copy.cells):
         cell.setdefault("id", f"cell-{i}")

@@ -9,7 +9,7 @@ async function tellOfNewer() {
   told.add(context);
   const reply = await fetch(`../files/${encodeURIComponent(context.path)}`, { cache: "no-cache" });
   if (!reply.ok || (await reply.json()).metadata.beyond_accuracy.edition === own) return;
-  const how = { label: "How to get it", callback: () => app.commands.execute("docmanager:open", { path: "Your work.md" }) };
+  const how = { label: "How to get it", commandId: "docmanager:open", args: { path: "Your work.md" } };
   const message = "The site has a newer version of this lesson. Your copy has been left as it is.";
   app.commands.execute("apputils:notify", { message, type: "info", options: { autoClose: false, actions: [how] } });
 }

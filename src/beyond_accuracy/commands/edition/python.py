@@ -53,7 +53,10 @@ def settings(workshop: Path) -> dict[str, object]:
     lock = (workshop / PYODIDE / LOCK).read_bytes()
     # The hash keeps a browser from using the list that it cached before a rebuild.
     address = f"./{PYODIDE}/{LOCK}?{sha256(lock).hexdigest()[:12]}"
-    options = {"lockFileURL": address, "packages": list(json.loads(lock)["packages"])}
+    listed = json.loads(lock)
+    version = listed["info"]["python"].rpartition(".")[0]
+    startup = {"PYTHONSTARTUP": f"/lib/python{version}/site-packages/beyond_accuracy/startup.py"}
+    options = {"lockFileURL": address, "packages": list(listed["packages"]), "env": startup}
     return {"disablePyPIFallback": True, "loadPyodideOptions": options}
 
 
@@ -87,6 +90,7 @@ def _write_our_wheel(folder: Path) -> None:
     files = {f.relative_to(package).as_posix(): f for f in package.rglob("*") if f.is_file()}
     files = {n: f for n, f in files.items() if not n.startswith(("commands/", "notebooks/"))}
     files |= {f"data/{file.name}": file for file in shipped("data").iterdir() if file.is_file()}
+    files["startup.py"] = HERE / "startup.py"
     content = {
         f"beyond_accuracy/{name}": files[name].read_bytes()
         for name in sorted(files)
