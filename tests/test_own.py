@@ -61,6 +61,8 @@ def test_a_file_as_people_save_it(load, text, encoding):
         ("\n3.5,0,weed", "\n3.5,weed", "Line 5 has 2 values"),
         ("\n3.5,0,weed", "\n3.5,0,wed", "4 cases or more.*'wed'"),
         ("crop", "weed", "two classes or more"),
+        ("\n3.5,0", '\n"3,5",0', "thousands or a decimal"),
+        ("crop", "weed.", "may be one class or two. Mend that"),
         ("kind", "type", "kind"),
     ],
 )

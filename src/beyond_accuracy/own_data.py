@@ -11,6 +11,7 @@ import numpy as np
 from beyond_accuracy.display import listed
 from beyond_accuracy.metrics.inputs import Array
 from beyond_accuracy.metrics.labels import tidy
+from beyond_accuracy.predictions.errors import NeedsOption
 from beyond_accuracy.predictions.formats import Source
 from beyond_accuracy.predictions.header import Header, find_header, rows_of
 from beyond_accuracy.predictions.labels import Spellings, doubt
@@ -24,6 +25,14 @@ Rows = list[tuple[int, list[str]]]  # each after the number of its line
 
 def read(path: Path, label: str, features: Sequence[str] | None) -> tuple[Array, Array, list[str]]:
     """The features, the labels, and the features' names."""
+    try:
+        return _read(path, label, features)
+    except NeedsOption as error:  # its last sentence offers an option of the report's
+        cause = str(error).rpartition(". ")[0]
+        raise ValueError(f"{cause}. Mend that, and save it as CSV in UTF-8.") from None
+
+
+def _read(path: Path, label: str, features: Sequence[str] | None) -> tuple[Array, Array, list[str]]:
     content = Source(path).content()
     if not isinstance(content, list):
         raise ValueError(f"{path.name!r} is not a table of text. Save it as CSV.")
@@ -56,7 +65,8 @@ def _numbers(rows: Rows, i: int, name: str) -> list[float]:
                 "list the columns to use, as in features=['height', 'width']."
             )
     commas = [row[i] for _, row in rows if "," in row[i]]
-    if commas and all(map(MAYBE_THOUSANDS.fullmatch, commas)):
+    has_points = any("." in row[i] for _, row in rows)
+    if commas and (has_points or all(map(MAYBE_THOUSANDS.fullmatch, commas))):
         raise ValueError(
             f"In {name!r}, {commas[0]} may be thousands or a decimal. Write no commas."
         )
