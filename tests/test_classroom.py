@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from beyond_accuracy import cli, lesson
-from beyond_accuracy.commands.edition import copies
+from beyond_accuracy.commands import belongings
 from beyond_accuracy.commands.present import decks
 from beyond_accuracy.commands.rendering import prose
 from beyond_accuracy.commands.shelf import Book, notebooks_at
@@ -83,7 +83,7 @@ def test_each_demo_has_a_question_and_a_point_from_each_lesson_that_the_guide_li
     for name in "45-minutes", "half-day":
         for book in demos[name]:
             kinds = [slide["class"][0] for slide in slides_of(Book.at(book.path), demo=name)]
-            assert kinds[0] == "title" and kinds.count("question") == 1 and "point" in kinds
+            assert kinds[0] == "title" and {"question", "view", "point"} <= set(kinds)
 
 
 def test_whatever_a_lecturer_adds_to_a_lesson_is_shown_unless_it_is_a_note():
@@ -257,12 +257,42 @@ def test_only_the_browser_edition_needs_npm_and_the_network(site, capsys, monkey
     assert site("pass") == 0
 
 
-def test_only_the_files_that_a_notebook_names_are_published(tmp_path):
-    folder = tmp_path / "mine"
-    folder.mkdir()
-    for name in "a.csv", "marks.csv", "helper.py", "b.png", ".env", "../above.csv":
-        (folder / name).touch()
-    code = "%time x = 1\nimport helper  # marks.csv\nf('a.csv', '.env', '../above.csv', 'x' * 999)"
-    cells = [new_markdown_cell("![](b.png) Not 'marks.csv'."), new_code_cell(code)]
-    found = copies.files_for(Book(folder / "a.ipynb", new_notebook(cells=cells), ""))
-    assert found == set(map(Path, ["a.csv", "helper.py", "b.png"]))
+def test_only_the_files_that_a_notebook_names_are_published(site, capsys):
+    for name in "a.csv", "marks.csv", "helper.py", "a b.pdf", ".env", "../above.csv":
+        (site.lessons / name).touch()
+    code = "%time x = 1\nimport helper  # marks.csv\n'a.csv', '.env', '../above.csv', 'x' * 999"
+    links = "[1](a%20b.pdf) ![2](gone.png) [3](../above.csv) 'marks.csv' <!-- [4](marks.csv) -->"
+    note = new_markdown_cell("[5](marks.csv)", metadata={"slideshow": {"slide_type": "notes"}})
+    assert site(new_markdown_cell(links), note) == 0
+    assert {file.name for file in site.files() if file.suffix not in (".html", ".json")} == {
+        "a b.pdf"
+    }
+    assert "links to gone.png" in capsys.readouterr().out and "[4]" not in str(site.page())
+    book, named = Book.at(site.lessons / "tiny.ipynb"), belongings.in_code([new_code_cell(code)])
+    assert belongings.present(book, named) == {"a.csv", "helper.py"}
+
+
+@pytest.mark.parametrize(
+    "question, answer, between, message",
+    [
+        ("Which?\n\n- **a.** x\n- **b.** y", "b", ["A hint."], "cell 3 is tagged `reveal`"),
+        ("Which?\n\n- **a.** x\n- **b.** y", "c", [], "the answer to cell 1 is 'c'"),
+        ("Which? a) x b) y", "B", [], "the answer to cell 1 is 'b'"),
+        ("How many?", "12", [], "a number without quotes"),
+    ],
+)
+def test_a_question_that_would_go_wrong_is_refused(
+    site, capsys, question, answer, between, message
+):
+    asks = new_markdown_cell(question, metadata={"tags": ["Predict"], "answer": answer})
+    tells = new_markdown_cell("So it is.", metadata={"tags": ["reveal"]})
+    assert site(asks, *map(new_markdown_cell, between), tells) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_long_prose_is_cut_into_slides_with_nothing_lost(tmp_path):
+    text = "\n\n".join([f"Paragraph {i}{' and so on' * 40}." for i in range(5)] + ["- a\n\n- b"])
+    slides = slides_of(
+        Book(tmp_path / "a.ipynb", new_notebook(cells=[new_markdown_cell(text)]), "")
+    )
+    assert len(slides) == 3 and " ".join(map(words, slides)) == plain(text)

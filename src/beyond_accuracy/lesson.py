@@ -33,7 +33,8 @@ class Prediction(NamedTuple):
     @property
     def answer(self) -> str | float | None:
         """One of the choices' letters or, with no choices, a number. A lecturer may give none."""
-        return self.question.metadata.get("answer")
+        given = self.question.metadata.get("answer")
+        return given.strip(" .").lower() if isinstance(given, str) else given
 
     @property
     def choices(self) -> dict[str, str]:
@@ -83,7 +84,7 @@ def title_of(lesson: Path) -> str:
 
 def has(cell: NotebookNode, *tags: str) -> bool:
     """Whether the cell has any of these tags."""
-    return not set(tags).isdisjoint(cell.metadata.get("tags", []))
+    return not set(tags).isdisjoint(tag.lower() for tag in cell.metadata.get("tags", []))
 
 
 def predictions(notebook: NotebookNode) -> Iterator[Prediction]:
@@ -98,8 +99,27 @@ def predictions(notebook: NotebookNode) -> Iterator[Prediction]:
             setup = []
 
 
+def faults(notebook: NotebookNode) -> Iterator[str]:
+    """What would give an answer away, or mark a right one wrong."""
+    for i, cell in enumerate(notebook.cells):
+        if has(cell, "reveal") and not (i and has(notebook.cells[i - 1], "predict", "reveal")):
+            yield (
+                f"cell {i + 1} is tagged `reveal`, but does not follow a question directly. "
+                "Tag the question `predict`, and move any hint above it, tagged `setup`."
+            )
+    for p in predictions(notebook):
+        if p.answer is not None and not (
+            str(p.answer) in p.choices if p.choices else isinstance(p.answer, int | float)
+        ):
+            yield (
+                f"the answer to cell {notebook.cells.index(p.question) + 1} is {p.answer!r}. It "
+                "must be a number without quotes, or the letter of a choice written `- **a.** ...`."
+            )
+
+
 def demos_of(cell: NotebookNode) -> list[str]:
-    return [tag.removeprefix(DEMO) for tag in cell.metadata.get("tags", []) if tag.startswith(DEMO)]
+    tags = cell.metadata.get("tags", [])
+    return [tag[len(DEMO) :].strip() for tag in tags if tag.lower().startswith(DEMO)]
 
 
 def split_choices(prose: str) -> tuple[str, dict[str, str]]:
@@ -122,7 +142,11 @@ def is_collapsed(cell: NotebookNode) -> bool:
 
 def is_private(cell: NotebookNode) -> bool:
     """Whether its slide type, which JupyterLab can set, makes it a speaker's note."""
-    return cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
+    return slide_type(cell) == "notes"
+
+
+def slide_type(cell: NotebookNode) -> str:
+    return cell.metadata.get("slideshow", {}).get("slide_type", "")
 
 
 def defines_exercise(cell: NotebookNode) -> bool:

@@ -163,6 +163,8 @@ def test_a_lecturers_folder_with_a_broken_notebook_and_a_failing_one(screen, lec
         expect(screen.get_by_text("broken.ipynb' is not a notebook")).to_be_visible()
         screen.get_by_role("link", name="Plants").first.click()
         seen = " ".join(slide.inner_text() for slide in every_slide(screen))
+        screen.keyboard.press("PageDown")
+        expect(screen.get_by_text("The weed got past.")).to_be_visible()
         assert "Weeds or crops?" in seen and "At 0.50" in seen and "A weed is left." in seen
         assert "define" not in seen and "got past" not in seen
         screen.keyboard.press("c")

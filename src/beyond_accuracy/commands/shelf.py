@@ -1,6 +1,7 @@
 """The notebooks that `present` and `site` work on: the course's, or a lecturer's own."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from nbformat import NotebookNode
 from beyond_accuracy import lesson
 from beyond_accuracy.commands.copies import is_set_aside
 from beyond_accuracy.resources import lessons
+
+COMMENT = re.compile(r"((`+).*?\2)|<!--.*?-->", re.S)  # unless it is quoted as code
 
 
 class Book(NamedTuple):
@@ -22,7 +25,18 @@ class Book(NamedTuple):
         language = notebook.metadata.get("kernelspec", {}).get("language", "python")
         if language.lower() != "python":
             raise ValueError(f"{str(path)!r} is in {language}, and only Python can be run.")
+        if fault := next(lesson.faults(notebook), None):
+            raise ValueError(f"In {path.name}, {fault}")
         return cls(path, notebook, lesson.title_of(path))
+
+    def for_the_public(self) -> "Book":
+        """Without the speaker's notes, or the comments in its prose."""
+        notebook = deepcopy(self.notebook)
+        notebook.cells = [cell for cell in notebook.cells if not lesson.is_private(cell)]
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                cell.source = COMMENT.sub(lambda found: found[1] or "", cell.source)
+        return self._replace(notebook=notebook)
 
     @property
     def page(self) -> str:

@@ -27,7 +27,7 @@ class Question:
 
     @property
     def solution(self) -> str:
-        return f"{shown(self.answer)}. {self.why}"
+        return f"{shown(self.answer)}. {self.why}".strip()
 
     def judge(self, attempt: Any) -> Verdict:
         if attempt is None or attempt is ...:

@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 import nbformat
 
+from beyond_accuracy.commands import belongings
 from beyond_accuracy.commands.edition import copies, python
 from beyond_accuracy.commands.shelf import Book
 
@@ -65,15 +66,13 @@ def _write_lessons(books: Sequence[Book], workshop: Path) -> None:
     files.mkdir()
     shutil.copyfile(HERE / copies.HELP, files / copies.HELP)
     for book in books:
-        notebook, needed = copies.for_the_browser(book), copies.files_for(book)
+        notebook = copies.for_the_browser(book)
         nbformat.write(notebook, files / book.path.name)
-        for name in sorted(needed):
-            print(f"Publishing {name}, which {book.path.name} names.")
-            (files / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(book.path.parent / name, files / name)
         code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-        imported = {module for cell in code for module in copies.imports(cell)}
-        if lacking := sorted(imported - importable - {name.stem for name in needed}):
+        needed = belongings.present(book, belongings.linked(book) | belongings.in_code(code))
+        belongings.publish(book, needed, files)
+        imported = {module for cell in code for module in belongings.imports(cell)}
+        if lacking := sorted(imported - importable - {Path(name).stem for name in needed}):
             print(
                 f"{book.path.name} imports {', '.join(lacking)}, which the browser's Python lacks. "
                 "Tag the cells that need it `desktop`, and they will show their saved output."

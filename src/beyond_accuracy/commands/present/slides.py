@@ -1,23 +1,30 @@
 """A lesson that has been run, as slides. docs/teaching.md says what is shown."""
 
-import json
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from html import escape
 
 from nbformat import NotebookNode
 
 from beyond_accuracy import lesson
 from beyond_accuracy.commands import rendering
-from beyond_accuracy.display import WIDGET
+from beyond_accuracy.commands.present.cells import (
+    HEADINGS,
+    MOST_LINES,
+    is_left_out,
+    is_live,
+    is_picture,
+    lines_in,
+    listing,
+    output_of,
+    screenfuls,
+    spoken,
+    the_courses_own,
+    worth_showing,
+)
 from beyond_accuracy.lesson import has
-from beyond_accuracy.resources import lessons
 
-HEADINGS = re.compile(r"\A(?:\s*#+ +(.*))+\s*")
-FOR_READERS = re.compile(r"\\\n\*\*Time:\*\*.*\n\*\*Before this:.*|\*\*To read next\*\*[\s\S]*")
 MOST_LETTERS = 400  # of prose beside a picture
-MOST_LINES = 9  # of output beside an explanation
 
 
 @dataclass
@@ -44,7 +51,7 @@ class Slides:
         self.slides: list[Slide] = []
         self.view: Slide | None = None  # the latest
         self.is_tagged = any(has(cell, *lesson.PARTS) for cell in cells)
-        cells = [cell for cell in cells if not _is_left_out(cell)]
+        cells = [cell for cell in cells if not is_left_out(cell)]
         asked = {p.question.id: p for p in lesson.predictions(NotebookNode(cells=cells))}
         taken = {cell.id for p in asked.values() for cell in [*p.setup, *p.reveal]}
         for cell in cells:
@@ -53,9 +60,8 @@ class Slides:
             if cell.id in asked:
                 self._prediction(asked[cell.id])
             elif cell.cell_type == "code":
-                if cell.id not in taken or (
-                    has(cell, "setup") and any(map(_is_live, cell.outputs))
-                ):
+                is_view_to_try_first = has(cell, "setup") and any(map(is_live, cell.outputs))
+                if cell.id not in taken or is_view_to_try_first:
                     self._outputs(cell)
             elif cell.id not in taken:
                 self._markdown(cell, is_first=cell is cells[0])
@@ -70,37 +76,44 @@ class Slides:
 
     def _is_wanted(self, cell: NotebookNode) -> bool:
         """All but the course's own reading matter, which the lecturer says aloud."""
-        is_chosen = has(cell, "slide", "listing", "try", "recap") or lesson.demos_of(cell)
-        return bool(is_chosen) or not self.is_tagged or cell.source not in _the_courses_own()
+        return (
+            has(cell, "slide", "listing", "try", "recap")
+            or bool(lesson.demos_of(cell))
+            or lesson.slide_type(cell) in ("slide", "subslide", "fragment")
+            or not self.is_tagged
+            or cell.source not in the_courses_own()
+        )
 
     def _prose(self, cell: NotebookNode) -> str:
-        source = FOR_READERS.sub("", HEADINGS.sub("", lesson.unfolded(cell)))
-        return self.links.prose(cell, source)
+        return self.links.prose(cell, spoken(cell))
 
     def _shown(self, cell: NotebookNode) -> str:
         if cell.cell_type == "markdown":
             return self._prose(cell)
-        return _listing(cell) + "".join(_output(output, cell) for output in cell.outputs)
+        return listing(cell) + "".join(output_of(output, cell) for output in worth_showing(cell))
 
     def _markdown(self, cell: NotebookNode, is_first: bool) -> None:
         if has(cell, "try") and self.view and lesson.tries(cell).tasks:
             self._things_to_try(cell, self.view)
-        elif not (html := self._prose(cell)):
-            return
-        elif is_first:
-            self._add("title", html, cell)
-        elif self._is_wanted(cell):
-            self._join("result", "prose", html, cell, fits=False)
+        elif is_first or self._is_wanted(cell):
+            for i, piece in enumerate(screenfuls(spoken(cell))):
+                html = self.links.prose(cell, piece)
+                if is_first and not i:
+                    self._add("title", html, cell)
+                else:
+                    self._join("picture", "prose", html, cell, fits=False)
 
     def _outputs(self, cell: NotebookNode) -> None:
-        if listing := _listing(cell):
-            self._add("prose", listing, cell)
-        for output in cell.outputs:
-            html = _output(output, cell)
-            if _is_live(output):
+        if code := listing(cell):
+            self._add("prose", code, cell)
+        for output in worth_showing(cell):
+            html = output_of(output, cell)
+            if is_live(output):
                 self._add("view", html, cell)
-            elif html and (self._is_wanted(cell) or _is_picture(output)):
-                self._join("prose", "result", html, cell, fits=not _is_picture(output))
+            elif is_picture(output):
+                self._join("prose", "picture", html, cell, fits=False)
+            elif html and self._is_wanted(cell):
+                self._join("prose", "result", html, cell, fits=True)
 
     def _join(self, after: str, kind: str, html: str, cell: NotebookNode, fits: bool) -> None:
         """A result shares a slide with the prose before or after it, and comes at the next press.
@@ -146,12 +159,12 @@ class Slides:
         answer = choices.get(str(p.answer)) or (
             "" if p.answer is None else f'<p class="choice">{escape(str(p.answer))}</p>'
         )
-        outputs = [(o, cell) for cell in p.reveal for o in cell.get("outputs", [])]
-        results = "".join(_output(o, cell) for o, cell in outputs if not _is_live(o))
+        outputs = [(o, cell) for cell in p.reveal for o in worth_showing(cell)]
+        results = "".join(output_of(o, cell) for o, cell in outputs if not is_live(o))
         why = "".join(self._prose(cell) for cell in p.reveal if cell.cell_type == "markdown")
         why = re.sub(r"\A<p><strong>[a-h]\.</strong> ", "<p>", why) if answer else why
         body = f'<div class="answer">{asks}{answer}</div><div class="results">{results}</div>'
-        lines = sum(_lines(output) for output, _ in outputs if not _is_live(output))
+        lines = sum(lines_in(output) for output, _ in outputs if not is_live(output))
         if lines <= MOST_LINES:
             body, why = f'{body}<div class="why">{why}</div>', ""
         if p.reveal or answer:
@@ -159,8 +172,8 @@ class Slides:
         if why:
             self._add("explained", why, p.question)
         for output, cell in outputs:
-            if _is_live(output):
-                self._add("view", _output(output, cell), p.question)
+            if is_live(output):
+                self._add("view", output_of(output, cell), p.question)
 
 
 def failure(last: NotebookNode) -> list[str]:
@@ -171,43 +184,3 @@ def failure(last: NotebookNode) -> list[str]:
     said = "<p>This cell failed, so the slides stop there. Mend it, save, and reload.</p>"
     body = f"{said}{rendering.code(last.source)}{rendering.output(errors[0])}"
     return [Slide("prose", escape(last.metadata["lesson"][1]), body, []).html()]
-
-
-@cache
-def _the_courses_own() -> set[str]:
-    return {cell.source for path in lessons() for cell in lesson.read(path).cells}
-
-
-def _is_left_out(cell: NotebookNode) -> bool:
-    is_skipped = cell.metadata.get("slideshow", {}).get("slide_type") == "skip"
-    return is_skipped or lesson.is_private(cell) or cell.cell_type == "raw" or has(cell, "notebook")
-
-
-def _listing(cell: NotebookNode) -> str:
-    return rendering.code(cell.source) if has(cell, "listing") else ""
-
-
-def _output(output: NotebookNode, cell: NotebookNode) -> str:
-    """Voilà's script puts each widget where its description is."""
-    if not _is_live(output):
-        is_warning = output.get("name") == "stderr"
-        return "" if is_warning else rendering.output(output, cell.metadata.get("alt", ""))
-    about = {"data": {WIDGET: output.data[WIDGET]}, "metadata": {}, "trusted": True}
-    script = json.dumps(about).replace("<", "\\u003c")
-    kind = "application/vnd.voila.cell-output+json"
-    return f'<div class="live"><script type="{kind}">{script}</script></div>'
-
-
-def _is_live(output: NotebookNode) -> bool:
-    return WIDGET in output.get("data", {})
-
-
-def _is_picture(output: NotebookNode) -> bool:
-    data = output.get("data", {})
-    is_drawn = data.get("text/html", "").startswith('<div class="ba-picture"')
-    return is_drawn or any(kind in data for kind in [WIDGET, *rendering.PICTURES])
-
-
-def _lines(output: NotebookNode) -> int:
-    text = output.get("text") or output.get("data", {}).get("text/plain", "")
-    return MOST_LINES + 1 if _is_picture(output) else len(text.splitlines())

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from beyond_accuracy.commands import belongings
 from beyond_accuracy.commands.edition import build as edition
 from beyond_accuracy.commands.edition import python
 from beyond_accuracy.commands.rendering import Links
@@ -17,7 +18,7 @@ EDITION = "run"  # the browser edition's folder. Browsers keep learners' work un
 
 
 def build(folder: Path, lessons: Path | None, notebooks: bool) -> None:
-    books = list(map(Book.at, notebooks_at(lessons)))
+    books = [Book.at(path).for_the_public() for path in notebooks_at(lessons)]
     pages = {book.path.name: book.page for book in books}
     in_browser = {b.page: f"{EDITION}/{edition.address_of(b)}" for b in books if notebooks}
     expected = ["index.html", *pages.values(), *[f"{EDITION}/index.html"] * notebooks]
@@ -35,6 +36,8 @@ def build(folder: Path, lessons: Path | None, notebooks: bool) -> None:
             (draft / name).write_text(html, encoding="utf-8")
         if notebooks:
             edition.build(books, Path(workshop), draft / EDITION)
+        for book in books:
+            _publish_what_it_links_to(book, draft)
 
     print(f"The site is ready: {(folder / 'index.html').resolve()}")
     if notebooks:
@@ -42,3 +45,11 @@ def build(folder: Path, lessons: Path | None, notebooks: bool) -> None:
         print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}")
     elif had_edition and not (folder / EDITION / "lab").exists():
         print("It no longer has a browser edition. To bring that back, add --notebooks.")
+
+
+def _publish_what_it_links_to(book: Book, folder: Path) -> None:
+    linked = belongings.linked(book)
+    found = belongings.present(book, linked)
+    belongings.publish(book, found, folder)
+    for name in sorted(linked - found):
+        print(f"{book.path.name} links to {name}, which is not a file in its folder.")

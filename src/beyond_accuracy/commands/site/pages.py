@@ -95,7 +95,7 @@ class Page:
 
 def _is_shown(cell: NotebookNode) -> bool:
     is_empty = cell.cell_type == "raw" or not cell.source.strip()
-    return not (is_empty or lesson.has(cell, "notebook") or lesson.is_private(cell))
+    return not (is_empty or lesson.has(cell, "notebook"))
 
 
 def _exercises_in(cell: NotebookNode) -> list[dict[str, Any]]:
