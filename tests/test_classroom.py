@@ -233,7 +233,8 @@ def test_ctrl_c_stops_at_once_with_one_line_and_leaves_nothing(site):
         "--lessons",
         site.lessons,
     ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as build:
+    quiet = os.environ | {"PYDEVD_DISABLE_FILE_VALIDATION": "1"}  # or an old ipykernel has its say
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=quiet) as build:
         pid = site.lessons / "pid"
         while not (pid.exists() and pid.read_text()):
             assert build.poll() is None
