@@ -20,7 +20,9 @@ __all__ = ["check", "define", "hint", "solution"]
 Exercise = Code | Question | Decision
 SIGNS = {"Correct": ("✓", BLUE), "Not yet": ("✗", RED), "Not answered": ("○", GREY)}
 
-NO_COMMA = Verdict("Not yet", "Give one answer, with no comma in a number.")
+NO_COMMA = Verdict(
+    "Not yet", "Give one answer, with no comma in a number. A decimal takes a point."
+)
 _defined: dict[str, Exercise] = {}  # by a notebook, for itself
 
 

@@ -80,6 +80,7 @@ def decide(validation: Scores, test: Scores) -> View:
         curve, cost, heights, cheapest = cost_curve(costs, share)
         c, ours = matrices.among(CASES, stops[i], share), cost[i]
         yours = Text(x.high, TOP, f"yours: {_written(ours)[0]}", "right", bold=True, right=6, up=24)
+        share_of = _written(ours)[0].replace("%", "% of")
         result, then = _opened(test.at(value), costs, share) if committed else ([SEALED], cheapest)
         return Frame(
             [
@@ -90,7 +91,7 @@ def decide(validation: Scores, test: Scores) -> View:
                 result,
                 curve_at(share) + point(c.recall, c.precision),
             ],
-            f"On validation data, a threshold of {value:g} costs {percent(ours, 0)} of what the "
+            f"On validation data, a threshold of {value:g} costs {share_of} what the "
             f"baseline does. {then}",
         )
 
@@ -134,6 +135,6 @@ def _opened(counts: Counts, costs: tuple[int, int], share: float) -> tuple[list[
     ]
     marks += [Text(0, 6.3 + 0.85 * i, note, "left", 12) for i, note in enumerate(notes)]
     return marks, (
-        f"On the test set, with the same costs and prevalence, it costs {percent(value, 0)}. "
+        f"On the test set, with the same costs and prevalence, it costs {ours}. "
         "That is the figure to report, with its interval."
     )

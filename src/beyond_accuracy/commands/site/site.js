@@ -29,7 +29,7 @@ function judge(verdicts, given) {
     return verdicts.letters[given.toLowerCase().replace(/["'.()]/g, "")] ?? ["Not yet", "Answer with one letter."];
   const number = numberIn(given);
   if (given.includes(",")) return verdicts.comma;
-  if (!isFinite(number)) return ["Not yet", "Answer with a number, such as 0.25, 25% or 1/4."];
+  if (!isFinite(number)) return ["Not yet", "Answer with one number, in figures."];
   const [low, high, near] = verdicts.near;
   const [status, message] =
     verdicts.numbers.find(([known]) => known === Number(number.toFixed(8)))?.[1] ??
