@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 from urllib.parse import unquote, urljoin, urlparse
 
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from servers import hosting, needs_npm
 
 from beyond_accuracy import lesson
+from beyond_accuracy.commands.edition import build, copies
 from beyond_accuracy.display import WIDGET
 from beyond_accuracy.resources import lessons
 from browser.lab import LAPTOP, SENTENCE, VIEW, Lab
@@ -108,9 +110,12 @@ def test_a_lesson_runs_with_the_desktops_figures_and_live_controls(tab, hosted, 
 def test_from_the_site_to_a_solved_exercise_that_survives_a_reload(tab, site, hosted):
     name = lessons()[5].name
     tab.page.goto(f"{hosted}/{lessons()[5].stem}.html")
-    tab.page.get_by_role("link", name="Run this lesson").click()
+    tab.page.get_by_text("Exercise 5.2").click()
+    tab.page.get_by_role("link", name="Solve it in your browser").click()
     tab.wait_for(name)
-    run_cell(tab, "import numpy")
+    expect(tab.page.get_by_text("def recalls")).to_be_in_viewport()
+    tab.page.get_by_role("button", name="Run them").click()
+    tab.views(3)
     wrong = (
         'def recalls(m):\n    return m.diagonal() / m.sum(axis=0)\nexercises.check("5.2", recalls)'
     )
@@ -174,3 +179,43 @@ def test_a_lecturers_lesson_and_a_learners_work_across_a_rebuild(tab, installed,
         files.get_by_text(lecture.name, exact=True).dblclick()
         expect(tab.page.get_by_role("heading", name="Newer plants")).to_be_visible()
         saved(tab, f"old_{lecture.name}", "# mine")
+
+
+def test_two_tabs_and_an_upload_lose_nothing(tab, hosted, tmp_path):
+    name, other = lessons()[2].name, Lab(tab.page.context.new_page(), "http://unused/?token=none")
+    visit(tab, hosted, lessons()[1].name)
+    visit(tab, hosted, name)
+    expect(tab.page.locator(".jp-NotebookPanel")).to_have_count(1)  # and so one Python
+    run_cell(tab, "import numpy", "1  # before")
+    saved(tab, name, "# before", "execute_result")
+    visit(other, hosted, name)
+    run_cell(other, "# before", "2  # in the other tab")
+    saved(other, name, "# in the other tab", '"2"')
+
+    tab.page.evaluate(f"{MODEL}.cells.get(1).sharedModel.setSource('3  # in the first tab')")
+    tab.page.get_by_role("button", name="Overwrite").click()
+    saved(tab, name, "# in the first tab")
+    files = tab.page.evaluate("jupyterapp.serviceManager.contents.get('', {content: true})")
+    (kept,) = (file["name"] for file in files["content"] if "other version" in file["name"])
+    saved(tab, kept, "# in the other tab")
+    other.page.close()
+
+    backup = tmp_path / name
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("From my backup")]), backup
+    )
+    with tab.page.expect_file_chooser() as chooser:
+        tab.page.get_by_role("button", name="Upload Files").click()
+    chooser.value.set_files(backup)
+    tab.page.get_by_role("button", name="Overwrite").click()
+    expect(tab.page.get_by_role("paragraph").filter(has_text="From my backup")).to_be_visible()
+
+
+def test_the_help_pages_lines_report_on_a_file_on_a_phone(tab, hosted):
+    lines = re.search("```python\n(.*)```", (build.HERE / copies.HELP).read_text("utf-8"), re.S)[1]
+    file = "truth,score\nspam,0.9\nham,0.2\nspam,0.4\n"
+    tab.page.set_viewport_size({"width": 390, "height": 800})
+    visit(tab, hosted, lessons()[2].name)
+    tab.page.wait_for_function("document.querySelector('.jp-NotebookPanel').clientWidth > 300")
+    code = f"with open('mine.csv', 'w') as file:\n    file.write({file!r})\n{lines}"
+    expect(run_cell(tab, "import numpy", code)).to_contain_text("It finds 1 of the 2 'spam' cases")

@@ -36,7 +36,7 @@ def build(books: Sequence[Book], workshop: Path, output: Path) -> None:
     run_jupyterlite(workshop, output)
 
     lab = output / "lab" / "index.html"
-    script = "\n".join((HERE / name).read_text("utf-8") for name in ("saving.js", "newer.js"))
+    script = "\n".join((HERE / name).read_text("utf-8") for name in ("saving.js", "opening.js"))
     html = lab.read_text("utf-8")
     lab.write_text(
         html.replace("</body>", f'<script type="module">{script}</script></body>'), "utf-8"

@@ -1,5 +1,7 @@
 """The lessons as a browser's Python can run them."""
 
+import re
+
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
@@ -9,6 +11,10 @@ from beyond_accuracy.commands.shelf import Book
 
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 HELP = "Your work.md"
+ELSEWHERE = (
+    "**What follows needs the course installed on your own computer.** "
+    "[See what you can do here](Your%20work.md)."
+)
 NOTICE = (
     "*Python runs in this tab, and takes some seconds to start. Your work is saved as you go, in "
     "this browser only. [How to download it, or get a fresh lesson](Your%20work.md).*"
@@ -32,7 +38,8 @@ def for_the_browser(book: Book) -> NotebookNode:
 def _saved(cell: NotebookNode) -> NotebookNode:
     """Prose in place of a cell that cannot run. What gives an answer away is folded."""
     if cell.cell_type != "code":
-        source = f"{cell.source}\n\n*That needs the course installed on your own computer.*"
+        heading, rest = re.split(r"^(?!#)", cell.source + "\n", maxsplit=1, flags=re.M)
+        source = f"{heading}\n{ELSEWHERE}\n\n{rest.strip()}"
     else:
         needs = cell.metadata.get("needs", "something that Python in a browser does not have")
         outputs = (rendering.output(o, cell.metadata.get("alt", "")) for o in cell.outputs)

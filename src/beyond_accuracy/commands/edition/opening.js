@@ -1,3 +1,5 @@
+// What happens as a lesson opens. This follows saving.js, in one script.
+
 // A learner's copy hides the site's lesson, so tell them when that has changed.
 const told = new Set();
 
@@ -10,10 +12,39 @@ async function tellOfNewer() {
   const reply = await fetch(`../files/${encodeURIComponent(context.path)}`, { cache: "no-cache" });
   if (!reply.ok || (await reply.json()).metadata.beyond_accuracy.edition === own) return;
   const how = { label: "How to get it", commandId: "docmanager:open", args: { path: "Your work.md" } };
-  const message = "The site has a newer version of this lesson. Your copy has been left as it is.";
-  app.commands.execute("apputils:notify", { message, type: "info", options: { autoClose: false, actions: [how] } });
+  tell("The site has a newer version of this lesson. Your copy has been left as it is.", how);
 }
 
+// The site links to an exercise by its cell.
+async function goTo(id) {
+  const { context, content, revealed } = app.shell.currentWidget;
+  await Promise.all([context.ready, revealed]);
+  const index = content.widgets.findIndex((cell) => cell.model.id === id);
+  if (index < 0) return;
+  content.activeCellIndex = index;
+  content.scrollToItem(index, "center");
+  tell("This exercise needs the cells above it.", { label: "Run them", commandId: "notebook:run-all-above" });
+}
+
+// A restored layout would start a Python for each lesson in it. So the address names just one.
+app.serviceManager.workspaces.save = async () => {};
+async function settleIn() {
+  const context = app.shell.currentWidget?.context;
+  if (!context?.model.cells) return;
+  await context.ready;
+  await pause(500); // JupyterLite has its turn first
+  if (innerWidth < 700) app.shell.collapseLeft();
+  history.replaceState(null, "", `?path=${encodeURIComponent(context.path)}`);
+}
+
+// On a busy machine, JupyterLite can open a lesson and fail to give it the keys.
 await app.restored;
-app.shell.currentChanged.connect(tellOfNewer);
-tellOfNewer();
+while (asked.has("path") && !app.shell.currentWidget?.context) {
+  [...app.shell.widgets("main")].find((widget) => widget.context)?.activate();
+  await pause(100);
+}
+if (asked.get("cell")) goTo(asked.get("cell"));
+for (const act of [settleIn, tellOfNewer]) {
+  app.shell.currentChanged.connect(act);
+  act();
+}

@@ -15,9 +15,43 @@ function keepStills(notebook) {
   return notebook;
 }
 
-while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
+const asked = new URLSearchParams(location.search); // before JupyterLite tidies the address
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+while (!window.jupyterapp) await pause(50);
 const app = window.jupyterapp;
 const { contents } = app.serviceManager;
 const save = contents.save.bind(contents);
-contents.save = (path, model) =>
-  save(path, model?.content?.cells ? { ...model, content: keepStills(structuredClone(model.content)) } : model);
+
+function tell(message, ...actions) {
+  app.commands.execute("apputils:notify", { message, type: "info", options: { autoClose: false, actions } });
+}
+
+// The open notebooks that another tab, or an upload, has changed since this tab read them.
+async function overtaken() {
+  const open = new Set([...app.shell.widgets("main")].map((widget) => widget.context));
+  const found = [];
+  for (const context of [...open].filter((each) => each?.model.cells && each.contentsModel)) {
+    const stored = await contents.get(context.path, { content: false }).catch(() => ({}));
+    if (stored.last_modified > context.contentsModel.last_modified) found.push(context);
+  }
+  return found;
+}
+
+async function catchUp() {
+  for (const context of await overtaken()) if (!context.model.dirty) await context.revert();
+}
+
+// Jupyter asks before it overwrites such a change, but Shift+Enter says yes. So keep a copy.
+async function keepTheOther(path) {
+  const { type, format, content } = await contents.get(path, { content: true });
+  const copy = path.replace(/(\.ipynb)?$/, ` (other version ${Date.now().toString(36)}).ipynb`);
+  await save(copy, { type, format, content });
+  tell(`This lesson had been changed elsewhere. That version is kept in the list of files, as ${copy}.`);
+}
+
+contents.save = async (path, model) => {
+  if (!model?.content?.cells) return save(path, model).finally(() => setTimeout(catchUp));
+  if ((await overtaken()).some((context) => context.path === path)) await keepTheOther(path);
+  return save(path, { ...model, content: keepStills(structuredClone(model.content)) });
+};
+addEventListener("focus", catchUp);

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 
@@ -76,9 +77,8 @@ class Page:
         title = rendering.line(heading[1] if heading else f"Exercise {found['name']}")
         asks = self.links.prose(prose, prose.source[heading.end() if heading else 0 :])
         if self.in_browser:
-            where = (
-                f'<p><a class="button" href="{self.in_browser}">Solve it in your browser</a></p>'
-            )
+            address = f"{self.in_browser}&amp;cell={quote(cell.get('id', ''))}"
+            where = f'<p><a class="button" href="{address}">Solve it in your browser</a></p>'
         else:
             where = '<p class="aside">The notebook checks this one. Here you can read it.</p>'
         return _fold(title, "needs Python", f"{asks}{_code(cell)}{where}{found['help']}")
