@@ -98,7 +98,10 @@ def test_decide():
         )
         every = [relative_cost(VALIDATION, t / 100, costs, share) for t in range(101)]
         here = relative_cost(VALIDATION, threshold, costs, share)
-        assert percentages(shown.sentence) == approx([here, min(every)], abs=0.0051)
+        shares = [here, min(every)]
+        if here >= 10:  # which is written as a multiple, as it is in the picture
+            assert f"costs {shares.pop(0):,.0f}× what" in shown.sentence
+        assert percentages(shown.sentence) == approx(shares, abs=0.0051)
 
 
 def test_the_test_set_has_no_effect_until_the_commit():
