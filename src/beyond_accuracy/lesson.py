@@ -72,14 +72,14 @@ def named(name: str) -> Path:
 
 
 def contents() -> str:
-    return "\n".join(f"  {title_of(path)}" for path in lessons())
+    return "\n".join(f"  {title_of(read(path))}" for path in lessons())
 
 
-def title_of(lesson: Path) -> str:
-    """A lesson's first heading, such as "03 · Accuracy", or else the name of its file."""
-    prose = next((c.source for c in read(lesson).cells if c.cell_type == "markdown"), "")
+def title_of(notebook: NotebookNode) -> str:
+    """Its first heading, such as "03 · Accuracy", if it begins with one."""
+    prose = next((cell.source for cell in notebook.cells if cell.cell_type == "markdown"), "")
     heading = re.match(r"\s*# (.+)", prose)
-    return heading[1].strip() if heading else lesson.stem
+    return heading[1].strip() if heading else ""
 
 
 def has(cell: NotebookNode, *tags: str) -> bool:

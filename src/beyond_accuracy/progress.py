@@ -19,6 +19,7 @@ class Standing(NamedTuple):
     """Where a learner stands in one lesson."""
 
     original: Path
+    title: str
     run: str  # how far, in words
     marks: dict[str, str]  # for each exercise: right, wrong or untried
     worked_at: float = 0  # when it was last saved, if there is work in it
@@ -31,7 +32,7 @@ def progress(folder: str | Path = ".") -> Table:
     found = standings(Path(folder))
     rows = [
         [
-            lesson.title_of(s.original).partition(":")[0],
+            s.title.partition(":")[0],
             s.run,
             *map(partial(_marked, s), MARKS.values()),
         ]
@@ -60,16 +61,17 @@ def _marked(standing: Standing, mark: str) -> str:
 
 def _standing(original: Path, copy: Path) -> Standing:
     newest = lesson.read(original)
+    standing = partial(Standing, original, lesson.title_of(newest))
     untried = dict.fromkeys(lesson.exercise_numbers(newest), "untried")
     if not copy.exists():
-        return Standing(original, "not started", untried)
+        return standing("not started", untried)
     try:
         notebook = lesson.read(copy)
         marks, is_outdated = _marks(notebook), lesson.edition(notebook) != lesson.edition(newest)
         code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
         run = [cell for cell in code if cell.execution_count]
     except Exception:  # a damaged notebook can fail in any way, and must not hide the others
-        return Standing(original, "cannot be read", {})
+        return standing("cannot be read", {})
 
     if lesson.is_stamped(notebook) or len(run) < len(code):
         begun, how_far = bool(run), f"{len(run)} of {len(code)}"
@@ -77,9 +79,9 @@ def _standing(original: Path, copy: Path) -> Standing:
         begun = "version" in notebook.metadata.get("language_info", {})
         run, how_far = [], "unknown"
     if not begun:
-        return Standing(original, "not started", marks, is_outdated=is_outdated)
+        return standing("not started", marks, is_outdated=is_outdated)
     last_run = run[-1].get("id", "") if run else ""
-    return Standing(original, how_far, marks, copy.stat().st_mtime, last_run, is_outdated)
+    return standing(how_far, marks, copy.stat().st_mtime, last_run, is_outdated)
 
 
 def _marks(notebook: NotebookNode) -> dict[str, str]:

@@ -27,7 +27,7 @@ class Book(NamedTuple):
             raise ValueError(f"{str(path)!r} is in {language}, and only Python can be run.")
         if fault := next(lesson.faults(notebook), None):
             raise ValueError(f"In {path.name}, {fault}")
-        return cls(path, notebook, lesson.title_of(path))
+        return cls(path, notebook, lesson.title_of(notebook) or path.stem)
 
     def for_the_public(self) -> "Book":
         """Without the speaker's notes, or the comments in its prose."""

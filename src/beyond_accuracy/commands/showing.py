@@ -30,7 +30,7 @@ def for_the_projector(folder: str) -> None:
     """Nothing is saved, so there are no stills, and every picture grows with the screen."""
     os.chdir(folder)
     _show_bare_figures()
-    _show(Feedback, _solution)
+    _show(Feedback, lambda feedback: {"text/html": feedback.solution_html()})
     _show(
         View,
         lambda v: (
@@ -43,12 +43,6 @@ def _exercise(feedback: Feedback) -> dict[str, Any]:
     exercise = find(feedback.number)
     ahead = verdicts(exercise) if isinstance(exercise, Question) else None
     return {EXERCISE: {"name": feedback.number, "help": feedback.folded_help(), "verdicts": ahead}}
-
-
-def _solution(feedback: Feedback) -> dict[str, Any]:
-    exercise = find(feedback.number)
-    tag = "p" if isinstance(exercise, Question) else "pre"
-    return {"text/html": f"<{tag}>{as_html(exercise.solution)}</{tag}>"}
 
 
 def _what_the_form_says(form: Any) -> dict[str, Any]:

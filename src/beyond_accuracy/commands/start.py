@@ -73,7 +73,7 @@ def prepare(folder: Path, fresh: Sequence[str]) -> str:
     latest = max(found, key=lambda standing: standing.worked_at)
     if renewed or not latest.worked_at:
         return (renewed or lessons())[0].name
-    print(f"You last worked on {lesson.title_of(latest.original)}.")
+    print(f"You last worked on {latest.title}.")
     print(f"To carry on, click the last cell that you ran, and choose {RUN_UP_TO_HERE}.")
     return latest.original.name + (f"#cell-id={quote(latest.last_run)}" if latest.last_run else "")
 

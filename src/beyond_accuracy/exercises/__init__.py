@@ -49,13 +49,18 @@ class Feedback:
         )
 
     def folded_help(self) -> str:
+        hint = find(self.number).hint
+        folds = {"Hint": hint and f"<p>{as_html(hint)}</p>", "Solution": self.solution_html()}
+        return "".join(
+            f"<details><summary>{title}</summary>{html}</details>"
+            for title, html in folds.items()
+            if html
+        )
+
+    def solution_html(self) -> str:
         exercise = find(self.number)
         tag, attribute = ("p", "") if isinstance(exercise, Question) else ("pre", ' tabindex="0"')
-        hint = f"<details><summary>Hint</summary><p>{as_html(exercise.hint)}</p></details>"
-        return (
-            f"{hint if exercise.hint else ''}<details><summary>Solution</summary>"
-            f"<{tag}{attribute}>{as_html(exercise.solution)}</{tag}></details>"
-        )
+        return f"<{tag}{attribute}>{as_html(exercise.solution)}</{tag}>"
 
 
 def check(number: str, answer: Any, decision: Any = ...) -> Feedback:

@@ -80,7 +80,7 @@ def present(name: str | None, port: int, open_browser: bool) -> None:
     Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)  # older versions assume it is there
     with TemporaryDirectory() as folder:
         blank = Path(folder, "deck.ipynb")  # Voilà wants a file. Each deck takes its place
-        nbformat.write(decks.deck([], {}, "none"), blank)
+        nbformat.write(nbformat.v4.new_notebook(metadata={"kernelspec": decks.KERNEL}), blank)
         Projector.launch_instance(
             [str(blank), f"--port={port}", f"--Voila.open_browser={open_browser}"],
             config=Config(SETTINGS),
