@@ -171,6 +171,12 @@ def test_a_lecturers_folder_with_a_broken_notebook_and_a_failing_one(screen, lec
         screen.get_by_role("link", name="Plants").last.click()
         expect(ready(screen)).to_contain_text("NameError: name 'wrong_name' is not defined")
 
+        failing.cells[-1].source = "import os; os._exit(1)"
+        nbformat.write(failing, lecture.with_name("z.ipynb"))
+        screen.reload()
+        expect(screen.locator(SLIDE)).to_contain_text("Kernel died")
+        expect(screen.locator(SLIDE)).to_be_visible()
+
 
 def test_lesson_14_takes_a_path_from_the_commands_folder_and_the_largest_upload(projector, screen):
     url, folder = projector

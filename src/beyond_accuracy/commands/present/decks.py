@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from pathlib import Path
 from urllib.parse import quote
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_notebook
 
 from beyond_accuracy import lesson
@@ -77,9 +77,14 @@ def _goes_with_the_last(cell: NotebookNode) -> bool:
 
 
 def as_html(cells: Sequence[NotebookNode], about: NotebookNode) -> str:
-    """Voilà's template calls this with the cells that have run. It stops at the first to fail."""
-    slides = failure(cells[-1])
-    for (path, title), own in groupby(cells, lambda cell: cell.metadata["lesson"]):
+    """Voilà's template calls this with the cells that have run. It stops at the first to fail.
+
+    If the kernel dies, it carries on, and gives an empty cell with the error for each that is left.
+    """
+    ours = list(takewhile(lambda cell: "lesson" in cell.metadata, cells))
+    last = from_dict(cells[: len(ours) + 1][-1])  # such a cell's outputs are plain dicts
+    slides = failure(last, (ours[-1].metadata["lesson"][1] if ours else about["title"]))
+    for (path, title), own in groupby(ours, lambda cell: cell.metadata["lesson"]):
         links = rendering.Links(Path(path).parent, about["pages"])
         made = Slides(title, list(own)[1:], links).slides
         slides += [s.html() for s in made if not about["demo"] or s.is_in(about["demo"])]

@@ -176,11 +176,11 @@ class Slides:
                 self._add("view", output_of(output, cell), p.question)
 
 
-def failure(last: NotebookNode) -> list[str]:
+def failure(last: NotebookNode, title: str) -> list[str]:
     """A slide to put first, if the last cell to run failed. Later is too late to find out."""
     errors = [output for output in last.get("outputs", []) if output.output_type == "error"]
     if not errors or has(last, "raises-exception"):
         return []
-    said = "<p>This cell failed, so the slides stop there. Mend it, save, and reload.</p>"
-    body = f"{said}{rendering.code(last.source)}{rendering.output(errors[0])}"
-    return [Slide("prose", escape(last.metadata["lesson"][1]), body, []).html()]
+    said = "<p>A cell failed, so the slides stop there. Mend it, save, and reload.</p>"
+    body = f"{said}{last.source and rendering.code(last.source)}{rendering.output(errors[0])}"
+    return [Slide("prose", escape(title), body, []).html()]
